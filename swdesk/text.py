@@ -1,0 +1,119 @@
+"""Spanish text and numbers: how they are compared, written and read."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from fractions import Fraction
+from typing import TypeVar
+
+from swdesk.errors import SwdeskError
+
+Word = TypeVar("Word", bound=str)
+
+MAX_NAME = 200
+MAX_NOTES = 100_000
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+# A separator followed by exactly three digits marks thousands.
+_INTEGER = re.compile(r"[+-]?([0-9]{1,15}|[0-9]{1,3}([., ][0-9]{3}){1,4})")
+
+
+def fold(text: str) -> str:
+    """The form in which texts are searched: no case and no accents."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold()))
+
+
+def matches(query: str, folded: str) -> bool:
+    return all(word in folded for word in fold(query).split())
+
+
+def sort_key(text: str) -> str:
+    """Á sorts with A, and Ñ between N and O."""
+    return fold(text.casefold().replace("ñ", "n\uffff"))
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}"
+
+
+def thousands(number: int) -> str:
+    return f"{number:,}".replace(",", ".")
+
+
+def percent(chance: Fraction) -> str:
+    """Up to two decimals, and never a rounded 0 or 100."""
+    hundredths = round(chance * 10_000)
+    if 0 < chance < 1 and hundredths in (0, 10_000):
+        return "<0,01 %" if hundredths == 0 else ">99,99 %"
+    return f"{hundredths / 100:g} %".replace(".", ",")
+
+
+def counted(number: int, singular: str, plural: str = "") -> str:
+    return f"{thousands(number)} {singular if number == 1 else plural or singular + 's'}"
+
+
+def listed(words: Iterable[str], conjunction: str = "y") -> str:
+    """«a, b y c»."""
+    parts = list(words)
+    if len(parts) < 2:
+        return "".join(parts)
+    if conjunction == "y" and re.match("h?i[^aeou]", fold(parts[-1])):
+        conjunction = "e"
+    return f"{', '.join(parts[:-1])} {conjunction} {parts[-1]}"
+
+
+def shortened(text: str, length: int = 40) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def clean_notes(text: str, what: str, limit: int = MAX_NOTES) -> str:
+    if len(text) > limit:
+        raise SwdeskError(
+            f"{what}: caben {thousands(limit)} caracteres y hay {thousands(len(text))}."
+        )
+    composed = unicodedata.normalize("NFC", text)
+    # A few scripts grow when composed.
+    return _CONTROLS.sub("", composed if len(composed) <= limit else text)
+
+
+def clean_name(text: str, what: str, *, required: bool = True) -> str:
+    name = clean_notes(" ".join(text.split()), what, MAX_NAME).strip()
+    if required and not name:
+        raise SwdeskError(f"{what}: no puede quedar en blanco.")
+    return name
+
+
+def within(number: int, low: int, high: int, what: str) -> int:
+    if not low <= number <= high:
+        raise SwdeskError(
+            f"{what}: debe estar entre {thousands(low)} y {thousands(high)}, "
+            f"no {thousands(number)}."
+        )
+    return number
+
+
+def one_of(typed: str, options: Collection[Word], what: str) -> Word:
+    for option in options:
+        if option == fold(typed.strip()):
+            return option
+    raise SwdeskError(f"{what}: puede ser {listed(options, 'o')}, no «{shortened(typed)}».")
+
+
+def read_integer(text: str, what: str) -> int:
+    typed = re.sub(r"^([+-]) ", r"\1", " ".join(text.replace("−", "-").split()))
+    if not typed:
+        raise SwdeskError(f"{what}: escribe un número.")
+    if not _INTEGER.fullmatch(typed):
+        raise SwdeskError(f"{what}: «{shortened(typed)}» no es un número entero.")
+    return int(re.sub("[., ]", "", typed))
+
+
+def is_relative(text: str) -> bool:
+    """`-3` and `+2` change a figure; `3` replaces it."""
+    return text.lstrip().startswith(("+", "-", "−"))
+
+
+def read_change(text: str, current: int, what: str) -> int:
+    number = read_integer(text, what)
+    return current + number if is_relative(text) else number
