@@ -1,0 +1,146 @@
+"""A character's facts and choices. Every other number is derived from these."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from swdesk.rules.facts import Amount, Bonus, Fact, Record
+from swdesk.rules.money import Coins
+
+Kind = Literal["adventurer", "retainer", "npc"]
+Status = Literal["active", "dead"]
+Place = Literal["worn", "carried", "mount", "home"]
+Ward = Literal["armour_class", "save"]
+Level = Annotated[int, Meta(ge=1, le=99)]
+
+KIND_NAMES: dict[Kind, str] = {"adventurer": "Aventurero", "retainer": "Figurante", "npc": "PNJ"}
+STATUS_NAMES: dict[Status, str] = {"active": "Activo", "dead": "Muerto"}
+PLACE_NAMES: dict[Place, str] = {
+    "worn": "En uso",
+    "carried": "Encima",
+    "mount": "En la montura",
+    "home": "En casa",
+}
+
+
+class PaperDice(Fact, frozen=True):
+    """The sum of the hit dice up to `level`, for a character who came with only a total."""
+
+    level: Level
+    total: Bonus
+
+
+class Track(Fact, frozen=True):
+    """Progress in one class. `hit_dice` are the faces rolled after any `paper` total."""
+
+    class_id: str
+    level: Level = 1
+    xp: Amount = 0
+    hit_dice: tuple[Amount, ...] = ()
+    paper: PaperDice | None = None
+
+
+class Item(Fact, frozen=True, kw_only=True):
+    """`ware` is the catalogue entry whose figures apply; the other fields override them.
+
+    While it has a `true_name`, players do not know what the item is.
+    """
+
+    id: int = 0
+    ware: str = ""
+    name: str = ""
+    quantity: Amount = 1
+    place: Place = "carried"
+    weight: Amount | None = None
+    value: Annotated[int, Meta(ge=0)] | None = None
+    damage: str = ""
+    bonus: Bonus = 0
+    wards: tuple[Ward, ...] = ()
+    magic: bool = False
+    cursed: bool = False
+    charges: Amount | None = None
+    true_name: str = ""
+    notes: str = ""
+
+    @property
+    def at_hand(self) -> bool:
+        return self.place in ("worn", "carried")
+
+
+class Background(Fact, frozen=True):
+    name: str
+    points: Amount
+
+
+class Prepared(Fact, frozen=True):
+    spell: str
+    reversed: bool = False
+    cast: bool = False
+
+
+class Adjustment(Fact, frozen=True):
+    """The referee's change to the derived number whose key is `target`."""
+
+    target: str
+    value: Bonus
+    reason: str
+
+
+class Event(Fact, frozen=True):
+    """A line of history, on a campaign `day` and a real ISO `date`."""
+
+    day: int
+    date: str
+    text: str
+
+
+class Contract(Fact, frozen=True):
+    """`wage` is copper a week. Shares are per cent of a full one."""
+
+    employer_id: int
+    wage: Amount
+    hired_day: int
+    paid_until: int
+    xp_share: Amount = 0
+    loot_share: Amount = 0
+
+
+class Character(Record, frozen=True, kw_only=True):
+    """`tracks[0]` is the active track. `skill_points` lists the skills raised at each level."""
+
+    name: str
+    race: str
+    alignment: str
+    scores: dict[str, int]
+    tracks: Annotated[tuple[Track, ...], Meta(min_length=1)]
+    player: str = ""
+    group_id: int | None = None
+    kind: Kind = "adventurer"
+    status: Status = "active"
+    portrait_id: int | None = None
+    wounds: Amount = 0
+    purse: Coins = Coins()
+    items: tuple[Item, ...] = ()
+    skill_points: tuple[tuple[str, ...], ...] = ()
+    backgrounds: tuple[Background, ...] = ()
+    languages: tuple[str, ...] = ()
+    spellbook: tuple[str, ...] = ()
+    prepared: tuple[Prepared, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    accepted_warnings: tuple[str, ...] = ()
+    contract: Contract | None = None
+    history: tuple[Event, ...] = ()
+    notes: str = ""
+    secret_notes: str = ""
+
+    @property
+    def track(self) -> Track:
+        return self.tracks[0]
+
+    @property
+    def dead(self) -> bool:
+        return self.status == "dead"
+
+    @property
+    def employer_id(self) -> int | None:
+        return self.contract.employer_id if self.contract else None

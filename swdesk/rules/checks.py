@@ -1,0 +1,140 @@
+"""A roll set up before the dice fall: its terms, its target and its exact chance."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from swdesk.dice.notation import Expression, plain_dice
+from swdesk.dice.rolling import Double, Face, doubled, roll
+from swdesk.dice.sources import Dice
+from swdesk.rules.explained import Term, armour_text
+from swdesk.rules.facts import Fact
+from swdesk.text import percent, signed
+
+D20 = plain_dice(1, 20)
+
+
+class Outcome(Fact, frozen=True, kw_only=True):
+    """A finished roll, as the dice widget shows it and the log keeps it."""
+
+    title: str
+    total: int
+    faces: tuple[Face, ...] = ()
+    who: str = ""
+    detail: str = ""
+    verdict: str = ""
+    success: bool | None = None
+    chance: str = ""
+    secret: bool = False
+
+
+class Check(Struct, frozen=True, kw_only=True):
+    """Succeeds at or over `target`, or at or under it if `under`. With no target, just a total.
+
+    `naturals` makes the die's lowest face always succeed and its highest always fail.
+    `reads_armour` reports the armour class that a total would hit.
+    `then` is rolled next unless this one fails, as damage follows an attack.
+    """
+
+    title: str
+    who: str = ""
+    dice: Expression = D20
+    terms: tuple[Term, ...] = ()
+    target: int | None = None
+    target_label: str = ""
+    under: bool = False
+    naturals: bool = False
+    reads_armour: bool = False
+    least: int | None = None
+    verdicts: tuple[str, str] = ("Éxito", "Fallo")
+    secret: bool = False
+    then: "Check | None" = None
+
+    @property
+    def bonus(self) -> int:
+        return sum(term.value for term in self.terms)
+
+    def doubled(self, double: Double) -> "Check":
+        dice = doubled(self.dice, double, low_is_good=self.under)
+        if dice == self.dice:
+            return self
+        return replace(self, dice=dice, title=f"{self.title} (doble {double.value})")
+
+    def succeeds(self, rolled: int) -> bool | None:
+        """`rolled` is what the dice show, before the terms."""
+        if self.target is None:
+            return None
+        if self.naturals and rolled in (1, self.dice.sides[0]):
+            return rolled == 1
+        total = rolled + self.bonus
+        return total <= self.target if self.under else total >= self.target
+
+    def odds(self) -> dict[int, Fraction]:
+        """The chance of each result of the dice. A check with a target has few enough to count."""
+        if not self.dice.pools:
+            return {0: Fraction(1)}
+        (pool,) = self.dice.pools
+        ways = Counter(
+            sum(sorted(faces, reverse=pool.highest)[: pool.keep])
+            for faces in product(range(1, pool.sides + 1), repeat=pool.count)
+        )
+        return {rolled: Fraction(ways[rolled], ways.total()) for rolled in sorted(ways)}
+
+    def chance(self) -> Fraction | None:
+        if self.target is None:
+            return None
+        return sum((p for rolled, p in self.odds().items() if self.succeeds(rolled)), Fraction(0))
+
+    def needs(self) -> str:
+        """What the dice must show, in words."""
+        if self.target is None or not self.dice.pools:
+            return ""
+        winning = [rolled for rolled in self.odds() if self.succeeds(rolled)]
+        if not winning:
+            return "Ningún resultado basta"
+        edge = f"{max(winning)} o menos" if self.under else f"{min(winning)} o más"
+        return f"Necesita {edge} en {'el dado' if len(self.dice.sides) == 1 else 'los dados'}"
+
+    def formula(self, faces: tuple[Face, ...] = ()) -> str:
+        """«1d20 [14] +1 FUE contra TS 12», with the faces once they are known."""
+        if not self.dice.pools and self.target is not None:
+            return "Sin tirada"
+        shown = f" [{' '.join(map(str, faces))}]" if faces else ""
+        parts = [f"{self.dice}{shown}"]
+        parts += [f"{signed(term.value)} {term.label}" for term in self.terms if term.value]
+        if self.target_label:
+            parts.append(f"contra {self.target_label}")
+        return "  ".join(parts)
+
+    def resolve(self, dice: Dice) -> Outcome:
+        rolled = roll(self.dice, dice)
+        total = rolled.total + self.bonus
+        detail = self.formula(rolled.faces)
+        if self.least is not None and total < self.least:
+            total, detail = self.least, f"{detail}  (mínimo {self.least})"
+        success, chance = self.succeeds(rolled.total), self.chance()
+        return Outcome(
+            title=self.title,
+            who=self.who,
+            total=total,
+            faces=rolled.faces,
+            detail=detail,
+            verdict=self._verdict(total, success),
+            success=success,
+            chance="" if chance is None else percent(chance),
+            secret=self.secret,
+        )
+
+    def _verdict(self, total: int, success: bool | None) -> str:
+        if self.target is None:
+            return f"Acierta a CA {armour_text(total)} o peor" if self.reads_armour else ""
+        verdict = self.verdicts[0 if success else 1]
+        if not self.naturals:
+            return verdict
+        if success != (total <= self.target):
+            return f"{verdict} automático"
+        margin = abs(self.target - total)
+        return f"{verdict} por {margin}" if margin else f"{verdict} justo"

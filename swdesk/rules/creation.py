@@ -1,0 +1,167 @@
+"""The steps of making a character. Each one can be chosen or left to the dice."""
+
+from msgspec.structs import replace
+
+from swdesk.dice.rolling import roll_total
+from swdesk.dice.sources import Dice, pick, pick_several
+from swdesk.rules import magic, skills
+from swdesk.rules.character import Character, Track
+from swdesk.rules.health import at_level
+from swdesk.rules.identity import with_first_spells
+from swdesk.rules.inventory import receive
+from swdesk.rules.kits import buy_kit
+from swdesk.rules.money import Coins
+from swdesk.rules.ruleset import Ruleset
+from swdesk.rules.tracks import active_class, highest_level, with_track
+from swdesk.text import within
+
+
+def blank(rules: Ruleset) -> Character:
+    """A nameless character of average scores, with the first of every choice."""
+    race = next(iter(rules.races.values()))
+    return Character(
+        name="",
+        race=race.id,
+        alignment=next(iter(rules.alignments)),
+        scores=dict.fromkeys(rules.attributes, rules.scores.average),
+        tracks=(Track(next(iter(race.classes))),),
+    )
+
+
+def roll_scores(character: Character, rules: Ruleset, dice: Dice) -> Character:
+    scores = {attribute: roll_total(rules.scores.dice, dice) for attribute in rules.attributes}
+    return replace(character, scores=scores)
+
+
+def best_classes(character: Character, rules: Ruleset, among: list[str]) -> list[str]:
+    """Those whose prime attribute is the highest."""
+    primes = {it: character.scores.get(rules.classes[it].prime, 0) for it in among}
+    return [class_id for class_id in among if primes[class_id] == max(primes.values())]
+
+
+def begin_career(
+    character: Character, rules: Ruleset, race_id: str, class_id: str, dice: Dice
+) -> Character:
+    """Start again at level 1 in this race and class, dropping what the last choice gave."""
+    race = rules.races[race_id]
+    class_ids = dict.fromkeys([class_id, *(race.classes if race.all_classes else ())])
+    tracks = tuple(at_level(Track(each), rules, 1, dice) for each in class_ids)
+    started = replace(
+        character, race=race_id, tracks=tracks, skill_points=(), spellbook=(), prepared=()
+    )
+    allowed = rules.classes[class_id].alignments
+    if allowed and character.alignment not in allowed:
+        started = replace(started, alignment=allowed[0])
+    return _with_book(with_first_spells(started, rules), rules)
+
+
+def _with_book(character: Character, rules: Ruleset) -> Character:
+    """A caster's first book costs nothing."""
+    books = {it.magic.book for it in rules.classes.values() if it.magic and it.magic.book}
+    bare = replace(character, items=tuple(it for it in character.items if it.ware not in books))
+    own = magic.magic_of(bare, rules)
+    return receive(bare, rules, own.book) if own and own.book else bare
+
+
+def start_at_level(
+    character: Character, rules: Ruleset, class_id: str, level: int, dice: Dice
+) -> Character:
+    table = rules.classes[class_id]
+    within(level, 1, len(table.levels), f"Nivel de {table.name}")
+    track = next(track for track in character.tracks if track.class_id == class_id)
+    raised = replace(at_level(track, rules, level, dice), xp=table.least_xp(level))
+    changed = with_track(character, raised)
+    points = changed.skill_points[: highest_level(changed, rules)]
+    return magic.within_slots(replace(changed, skill_points=points), rules)
+
+
+def roll_alignment(character: Character, rules: Ruleset, dice: Dice) -> Character:
+    """Earlier alignments are likelier: few adventurers serve Chaos."""
+    allowed = active_class(character, rules).alignments or tuple(rules.alignments)
+    weights = {
+        alignment: len(rules.alignments) - at for at, alignment in enumerate(rules.alignments)
+    }
+    return replace(character, alignment=pick(dice, [a for a in allowed for _ in range(weights[a])]))
+
+
+def spend_skill_points(character: Character, rules: Ruleset, dice: Dice) -> Character:
+    """Spend what is left, leaning to the class's skills and wasting none."""
+    weighted = [*rules.skills, *active_class(character, rules).favoured_skills * 3]
+    for _ in range(skills.unspent_points(character, rules)):
+        levels = {skill: skills.level_open_to(character, rules, skill) for skill in rules.skills}
+        first = min(level for level in levels.values() if level is not None)
+        options = [skill for skill in weighted if levels[skill] == first]
+        useful = [
+            skill
+            for skill in options
+            if first == 0
+            or skills.skill_value(character, rules, skill).value > rules.training.best_value
+        ]
+        character = skills.raise_skill(character, rules, pick(dice, useful or options))
+    return character
+
+
+def roll_backgrounds(character: Character, rules: Ruleset, dice: Dice) -> Character:
+    for _ in range(skills.unspent_background_points(character, rules)):
+        entry = skills.roll_background(rules, dice)
+        name = pick(dice, entry.examples) if entry.examples else entry.name
+        character = skills.add_background_points(character, rules, name, 1)
+    return character
+
+
+def roll_training(character: Character, rules: Ruleset, dice: Dice) -> Character:
+    untrained = replace(character, skill_points=(), backgrounds=())
+    return roll_backgrounds(spend_skill_points(untrained, rules, dice), rules, dice)
+
+
+def roll_languages(character: Character, rules: Ruleset, dice: Dice) -> Character:
+    bare = replace(character, languages=())
+    native = skills.native_languages(bare, rules)
+    options = [language for language in rules.languages.others if language not in native]
+    chosen = pick_several(dice, options, skills.languages_left(bare, rules))
+    return replace(bare, languages=tuple(chosen))
+
+
+def roll_spells(character: Character, rules: Ruleset, dice: Dice) -> Character:
+    """Fill a book with as many spells as there are slots, then prepare for the day."""
+    own = magic.magic_of(character, rules)
+    if own is None:
+        return character
+    slots = {level: total.value for level, total in magic.slots(character, rules).items()}
+    book = list(own.first_spells)
+    for level, count in slots.items() if own.book else ():
+        options = [s.id for s in magic.spell_list(character, rules) if s.level == level]
+        wanted = max(count, own.first_choices) if level == 1 else count
+        book += pick_several(dice, [spell for spell in options if spell not in book], wanted)
+    caster = replace(character, spellbook=tuple(book), prepared=())
+    reverse = magic.prepares_reversed(caster, rules)
+    for level, count in slots.items():
+        known = [s for s in magic.preparable(caster, rules) if s.level == level]
+        useful = [spell for spell in known if spell.id not in own.first_spells] or known
+        chosen = pick_several(dice, useful, count)
+        for spell in (chosen * count)[:count]:
+            caster = magic.prepare(caster, rules, spell.id, reverse and bool(spell.reversed_name))
+    return caster
+
+
+def start_with_gold(character: Character, rules: Ruleset, gold: int) -> Character:
+    """Give back all that was bought, and start from this purse."""
+    return _with_book(replace(character, purse=Coins() + Coins(gold), items=()), rules)
+
+
+def roll_gold(character: Character, rules: Ruleset, dice: Dice) -> Character:
+    return start_with_gold(character, rules, roll_total(rules.money.starting_gold, dice))
+
+
+def buy_class_kit(character: Character, rules: Ruleset, dice: Dice) -> Character:
+    return buy_kit(character, rules, active_class(character, rules).kit, dice)
+
+
+def roll_name(character: Character, rules: Ruleset, dice: Dice) -> Character:
+    """A race with no list of its own borrows the commonest race's."""
+    commonest = max(rules.names, key=lambda race: rules.races[race].frequency)
+    names = rules.names.get(character.race) or rules.names[commonest]
+    woman = dice.roll(2) == 2
+    given = pick(dice, names.women if woman else names.men)
+    byname = pick(dice, names.bynames).split("/")[-1 if woman else 0]
+    return replace(character, name=f"{given} {byname}")

@@ -1,0 +1,49 @@
+"""Armour class and saving throws."""
+
+from collections.abc import Collection
+
+from swdesk.rules.attributes import modifier_term
+from swdesk.rules.character import Character, Item, Ward
+from swdesk.rules.explained import Explained, Term, explain
+from swdesk.rules.items import in_use, item_name, two_handed_in_use, ware_of
+from swdesk.rules.ruleset import Ruleset
+from swdesk.rules.tracks import level_row, track_name, trait_terms
+
+
+def armour_class(character: Character, rules: Ruleset) -> Explained:
+    def protection(item: Item) -> Term:
+        return Term(item_name(item, rules), ware_of(item, rules).protection + item.bonus)
+
+    worn = in_use(character, rules, "armour")[:1]
+    if not two_handed_in_use(character, rules):
+        worn += in_use(character, rules, "shield")[:1]
+    terms = [
+        Term("Sin armadura", rules.combat.unarmoured),
+        *map(protection, worn),
+        *_wards(character, rules, "armour_class"),
+    ]
+    return explain(character, "armour_class", "Clase de armadura", terms, "armour")
+
+
+def save_target(character: Character, rules: Ruleset) -> Explained:
+    base = Term(track_name(character.track, rules), level_row(character.track, rules).save)
+    return explain(character, "save", "Tirada de salvación", [base])
+
+
+def save_bonus(character: Character, rules: Ruleset, dangers: Collection[str] = ()) -> Explained:
+    """A trait that covers two of the dangers counts once."""
+    terms = [
+        modifier_term(character, rules, rules.governs.save),
+        *trait_terms(character, rules, "save", dangers),
+        *_wards(character, rules, "save"),
+    ]
+    bonus = explain(character, "save_bonus", "Bono a la TS", terms, "signed")
+    for danger in dangers:
+        label = f"Bono a la TS contra {rules.dangers[danger].name.lower()}"
+        bonus = explain(character, f"save_bonus:{danger}", label, bonus.terms, "signed")
+    return bonus
+
+
+def _wards(character: Character, rules: Ruleset, ward: Ward) -> list[Term]:
+    gear = in_use(character, rules, "gear")
+    return [Term(item_name(item, rules), item.bonus) for item in gear if ward in item.wards]

@@ -1,0 +1,107 @@
+"""All of a character's derived numbers. The window, the rolls and the page read this."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from swdesk.rules import attacks, attributes, defence, health, magic, movement, skills, tracks
+from swdesk.rules.character import Character, Item
+from swdesk.rules.explained import Explained
+from swdesk.rules.ruleset import Ruleset
+
+
+class Derived(Struct, frozen=True, kw_only=True):
+    hit_points: int
+    max_hit_points: Explained
+    armour_class: Explained
+    save: Explained
+    save_bonus: Explained
+    danger_bonuses: dict[str, Explained]
+    attack: Explained
+    melee: attacks.AttackLine
+    missile: attacks.AttackLine
+    weapons: list[attacks.AttackLine]
+    load: Explained
+    movement: Explained
+    modifiers: dict[str, Explained]
+    xp_bonus: Explained
+    next_level_xp: int | None
+    retainer_limit: Explained
+    loyalty_modifier: Explained
+    extra_languages: Explained
+    skills: dict[str, Explained]
+    knacks: dict[str, Explained]
+    slots: dict[int, Explained]
+
+    def numbers(self) -> dict[str, Explained]:
+        """Every number that the referee can adjust, by key."""
+        damage = {
+            f"damage:{reach}": f"Bono al daño {line.name.lower()}"
+            for reach, line in (("melee", self.melee), ("missile", self.missile))
+        }
+        found = [
+            *(self.max_hit_points, self.armour_class, self.save, self.save_bonus),
+            *self.danger_bonuses.values(),
+            *(self.attack, self.melee.to_hit, self.missile.to_hit),
+            *(self._damage(key, label) for key, label in damage.items()),
+            *(self.load, self.movement, self.xp_bonus),
+            *self.modifiers.values(),
+            *(self.retainer_limit, self.loyalty_modifier, self.extra_languages),
+            *(*self.skills.values(), *self.knacks.values(), *self.slots.values()),
+        ]
+        return {number.key: number for number in found}
+
+    def _damage(self, key: str, label: str) -> Explained:
+        bonuses = (line.damage_bonus for line in self.weapons if line.damage_bonus.key == key)
+        return replace(next(bonuses, Explained(key, "", (), "signed")), label=label)
+
+
+def derive(character: Character, rules: Ruleset) -> Derived:
+    load = movement.load(character, rules)
+    return Derived(
+        hit_points=health.hit_points(character, rules),
+        max_hit_points=health.max_hit_points(character, rules),
+        armour_class=defence.armour_class(character, rules),
+        save=defence.save_target(character, rules),
+        save_bonus=defence.save_bonus(character, rules),
+        danger_bonuses={d: defence.save_bonus(character, rules, [d]) for d in rules.dangers},
+        attack=attacks.attack_bonus(character, rules),
+        melee=attacks.bare_attack(character, rules, "melee"),
+        missile=attacks.bare_attack(character, rules, "missile"),
+        weapons=attacks.weapon_lines(character, rules),
+        load=load,
+        movement=movement.movement(character, rules, load.value),
+        modifiers={a: attributes.modifier(character, rules, a) for a in rules.attributes},
+        xp_bonus=attributes.xp_bonus(character, rules, character.track.class_id),
+        next_level_xp=tracks.next_level_xp(character, rules, character.track),
+        retainer_limit=attributes.retainer_limit(character, rules),
+        loyalty_modifier=attributes.loyalty_modifier(character, rules),
+        extra_languages=attributes.extra_languages(character, rules),
+        skills={skill: skills.skill_value(character, rules, skill) for skill in rules.skills},
+        knacks=skills.knacks(character, rules),
+        slots=magic.slots(character, rules),
+    )
+
+
+def calling(character: Character, rules: Ruleset) -> str:
+    """«Elfo, Guerrero 2 / Mago 3»."""
+    names = (tracks.track_name(track, rules) for track in tracks.live_tracks(character, rules))
+    return f"{rules.races[character.race].name}, {' / '.join(names)}"
+
+
+def as_players_know(character: Character) -> Character:
+    """The character without the referee's secrets. Every players' copy starts from this."""
+    return replace(character, secret_notes="", items=tuple(map(known_item, character.items)))
+
+
+def known_item(item: Item) -> Item:
+    """An unidentified item keeps its looks, and loses all that would give it away."""
+    if not item.true_name:
+        return replace(item, cursed=False)
+    return Item(
+        id=item.id,
+        ware=item.ware,
+        name=item.name,
+        quantity=item.quantity,
+        place=item.place,
+        weight=item.weight,
+    )

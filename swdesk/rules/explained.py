@@ -1,0 +1,85 @@
+"""A number as the list of labelled terms that add up to it."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from swdesk.rules.character import Character
+from swdesk.text import signed, thousands
+
+Style = Literal["plain", "signed", "percent", "armour"]
+
+# The descending and ascending armour classes always add up to this.
+ARMOUR_SUM = 19
+
+
+def armour_text(ascending: int) -> str:
+    return f"{ARMOUR_SUM - ascending} [{ascending}]"
+
+
+class Term(Struct, frozen=True):
+    label: str
+    value: int
+    manual: bool = False
+
+
+class Explained(Struct, frozen=True):
+    """`key` names the number for manual adjustments. Armour class terms are ascending."""
+
+    key: str
+    label: str
+    terms: tuple[Term, ...]
+    style: Style = "plain"
+
+    def __str__(self) -> str:
+        if self.style == "armour":
+            return armour_text(self.value)
+        return thousands(self.value) if self.style == "plain" else self._change(self.value)
+
+    @property
+    def value(self) -> int:
+        return sum(term.value for term in self.terms)
+
+    @property
+    def adjusted(self) -> bool:
+        return any(term.manual for term in self.terms)
+
+    def lines(self) -> list[tuple[str, str]]:
+        """Each term's label and written value."""
+        written = [(term.label, self._change(term.value)) for term in self.terms]
+        if written and self.style in ("plain", "armour"):
+            written[0] = (self.terms[0].label, str(replace(self, terms=self.terms[:1])))
+        return written
+
+    def plus(self, *terms: Term) -> "Explained":
+        return replace(self, terms=self.terms + tuple(term for term in terms if term.value))
+
+    def at_least(self, floor: int, label: str = "") -> "Explained":
+        return self.plus(Term(label or f"Mínimo de {floor}", max(0, floor - self.value)))
+
+    def adjusted_for(self, character: Character) -> "Explained":
+        return self.plus(*manual_terms(character, self.key))
+
+    def _change(self, value: int) -> str:
+        if self.style == "armour":
+            return f"{signed(-value)} [{signed(value)}]"
+        return signed(value) + (" %" if self.style == "percent" else "")
+
+
+def manual_terms(character: Character, key: str) -> list[Term]:
+    return [
+        Term(f"Ajuste: {adjustment.reason}", adjustment.value, manual=True)
+        for adjustment in character.adjustments
+        if adjustment.target == key
+    ]
+
+
+def explain(
+    character: Character, key: str, label: str, terms: Iterable[Term], style: Style = "plain"
+) -> Explained:
+    """The first term is the base. The others are left out when they add nothing."""
+    listed = list(terms)
+    base = Explained(key, label, tuple(listed[:1]), style)
+    return base.plus(*listed[1:]).adjusted_for(character)

@@ -1,0 +1,21 @@
+"""The base of every stored value, and the bounds that they share."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+MAX_AMOUNT = 999_999_999
+MAX_BONUS = 9_999
+
+Amount = Annotated[int, Meta(ge=0, le=MAX_AMOUNT)]
+Bonus = Annotated[int, Meta(ge=-MAX_BONUS, le=MAX_BONUS)]
+
+
+class Fact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Stored as JSON without its defaults, so names and defaults are part of the file format."""
+
+
+class Record(Fact, frozen=True, kw_only=True):
+    """A fact with a row of its own. Its id is 0 until it is stored."""
+
+    id: int = 0

@@ -1,0 +1,87 @@
+"""Changing who a character is: texts, scores, race, class and manual adjustments."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from swdesk.dice.sources import Dice
+from swdesk.rules.character import Adjustment, Character, Kind, Track
+from swdesk.rules.facts import MAX_BONUS
+from swdesk.rules.health import at_level
+from swdesk.rules.magic import magic_of
+from swdesk.rules.ruleset import Ruleset
+from swdesk.rules.tracks import live_tracks, with_active
+from swdesk.text import clean_name, clean_notes, read_change, within
+
+
+def rename(character: Character, rules: Ruleset, name: str) -> Character:
+    return replace(character, name=clean_name(name, "Nombre"))
+
+
+def set_player(character: Character, rules: Ruleset, player: str) -> Character:
+    return replace(character, player=clean_name(player, "Jugador", required=False))
+
+
+def set_notes(
+    character: Character, rules: Ruleset, field: Literal["notes", "secret_notes"], text: str
+) -> Character:
+    return replace(character, **{field: clean_notes(text, "Notas")})
+
+
+def set_kind(character: Character, rules: Ruleset, kind: Kind) -> Character:
+    return replace(character, kind=kind)
+
+
+def set_alignment(character: Character, rules: Ruleset, alignment: str) -> Character:
+    return replace(character, alignment=alignment)
+
+
+def enter_score(character: Character, rules: Ruleset, attribute: str, typed: str) -> Character:
+    short = rules.attributes[attribute].short
+    score = read_change(typed, character.scores[attribute], short)
+    within(score, rules.scores.lowest, rules.scores.highest, short)
+    return replace(character, scores={**character.scores, attribute: score})
+
+
+def set_race(character: Character, rules: Ruleset, race_id: str, dice: Dice) -> Character:
+    """A race that follows all of its classes gains, at level 1, the tracks that are missing."""
+    race = rules.races[race_id]
+    held = {track.class_id for track in character.tracks}
+    missing = [c for c in race.classes if race.all_classes and c not in held]
+    gained = (at_level(Track(class_id), rules, 1, dice) for class_id in missing)
+    changed = replace(character, race=race_id, tracks=(*character.tracks, *gained))
+    return with_first_spells(changed, rules) if missing else changed
+
+
+def set_class(character: Character, rules: Ruleset, class_id: str, dice: Dice) -> Character:
+    """Switch to a live track, or carry the level, XP and dice over to the new class."""
+    if any(track.class_id == class_id for track in live_tracks(character, rules)):
+        return with_active(character, class_id)
+    old = character.track
+    level = min(old.level, len(rules.classes[class_id].levels))
+    paper = old.paper and replace(old.paper, level=min(old.paper.level, level))
+    track = at_level(replace(old, class_id=class_id, paper=paper), rules, level, dice)
+    race = rules.races[character.race]
+    former = character.tracks if race.all_classes and old.class_id in race.classes else ()
+    others = [t for t in former or character.tracks[1:] if t.class_id != class_id]
+    return with_first_spells(replace(character, tracks=(track, *others)), rules)
+
+
+def with_first_spells(character: Character, rules: Ruleset) -> Character:
+    magic = magic_of(character, rules)
+    first = magic.first_spells if magic else ()
+    return replace(character, spellbook=tuple(dict.fromkeys((*first, *character.spellbook))))
+
+
+def adjustment_of(character: Character, target: str) -> Adjustment | None:
+    return next((it for it in character.adjustments if it.target == target), None)
+
+
+def adjust(character: Character, rules: Ruleset, target: str, value: int, reason: str) -> Character:
+    """A number has one adjustment at most, and 0 removes it."""
+    within(value, -MAX_BONUS, MAX_BONUS, "Ajuste")
+    others = tuple(it for it in character.adjustments if it.target != target)
+    if not value:
+        return replace(character, adjustments=others)
+    new = Adjustment(target, value, clean_name(reason, "Motivo"))
+    return replace(character, adjustments=(*others, new))

@@ -1,0 +1,42 @@
+"""Spending a purse on a sensible kit."""
+
+from collections.abc import Sequence
+
+from swdesk.dice.sources import Dice, pick_several
+from swdesk.rules.character import Character
+from swdesk.rules.inventory import buy
+from swdesk.rules.items import two_handed_in_use
+from swdesk.rules.money import GOLD
+from swdesk.rules.movement import load, movement
+from swdesk.rules.ruleset import KitStep, Ruleset
+
+
+def buy_kit(character: Character, rules: Ruleset, kit: Sequence[KitStep], dice: Dice) -> Character:
+    for step in kit:
+        options = step.options if step.best else pick_several(dice, step.options, len(step.options))
+        for option in options:
+            keep = 0 if step.best and option == options[-1] else step.keep
+            equipped = _bought(character, rules, option, keep)
+            if equipped:
+                character = equipped
+                break
+    return character
+
+
+def _bought(
+    character: Character, rules: Ruleset, ware_ids: Sequence[str], keep: int
+) -> Character | None:
+    """None if it costs too much, slows the buyer too much, or is a shield with no hand for it."""
+    wares = [rules.items[ware] for ware in ware_ids]
+    if (sum(ware.cost or 0 for ware in wares) + keep) * GOLD > character.purse.worth:
+        return None
+    if two_handed_in_use(character, rules) and any(ware.kind == "shield" for ware in wares):
+        return None
+    slowest = min(rules.load.kit_slowest_movement, _speed(character, rules))
+    for ware in wares:
+        character = buy(character, rules, ware.id)
+    return character if _speed(character, rules) >= slowest else None
+
+
+def _speed(character: Character, rules: Ruleset) -> int:
+    return movement(character, rules, load(character, rules).value).value

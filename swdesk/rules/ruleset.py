@@ -1,0 +1,293 @@
+"""The vocabulary of a rule pack. A `Ruleset` is frozen and always passed in, never global."""
+
+from collections.abc import Mapping
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+from swdesk.errors import SwdeskError
+from swdesk.text import fold, listed, shortened
+
+ItemKind = Literal["weapon", "ammunition", "armour", "shield", "gear", "transport"]
+ModifierTarget = Literal["attack", "damage", "damage_rolls", "save"]
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True):
+    """Any table of a pack: a mistyped key is an error."""
+
+
+class Entry(Section, frozen=True, kw_only=True):
+    """`id` is the entry's key in its table, and what campaigns store."""
+
+    id: str
+    name: str
+    aliases: tuple[str, ...] = ()
+
+
+class Band(Section, frozen=True):
+    up_to: int
+    value: int
+
+
+Bands = tuple[Band, ...]
+
+
+def band_value(bands: Bands, number: int) -> int:
+    """Past the last band, 0."""
+    return next((band.value for band in bands if number <= band.up_to), 0)
+
+
+class Attribute(Entry, frozen=True):
+    short: str
+
+
+class Scores(Section, frozen=True):
+    dice: str
+    lowest: int
+    highest: int
+    average: int
+    modifier: Bands
+
+
+class Governs(Section, frozen=True):
+    melee: str
+    missile: str
+    hit_points: str
+    languages: str
+    save: str
+    experience: str
+    leadership: str
+
+
+class Experience(Section, frozen=True):
+    percent_per_modifier: int
+
+
+class Leadership(Section, frozen=True):
+    retainers: Bands
+    loyalty: Bands
+    experience: Bands
+
+
+class RangeBand(Section, frozen=True):
+    name: str
+    bonus: int
+
+
+class Combat(Section, frozen=True):
+    hit_die: int
+    unarmoured: int
+    least_damage: int
+    ranges: tuple[RangeBand, ...]
+
+
+class Checks(Section, frozen=True):
+    widest_modifier: int
+    opposed_target: int
+    monster_skill: int
+
+
+class Load(Section, frozen=True):
+    ordinary_gear: int
+    kit_slowest_movement: int
+
+
+class Money(Section, frozen=True):
+    starting_gold: str
+    resale_percent: int
+
+
+class Rest(Section, frozen=True):
+    healed_per_day: int
+    days_to_heal_all: int
+
+
+class Languages(Section, frozen=True):
+    common: str
+    free_score: int
+    others: tuple[str, ...]
+
+
+class Training(Section, frozen=True):
+    starting_value: Bands
+    points_per_level: int
+    best_value: int
+    background_points: int
+
+
+class Skill(Entry, frozen=True):
+    attribute: str
+    text: str
+
+
+class BackgroundEntry(Entry, frozen=True):
+    faces: int = 1
+    examples: tuple[str, ...] = ()
+
+
+class Modifier(Section, frozen=True):
+    target: ModifierTarget
+    value: int
+    when: tuple[str, ...]
+
+
+class Knack(Section, frozen=True):
+    name: str
+    chances: tuple[int, ...]
+
+
+class Trait(Entry, frozen=True):
+    text: str
+    from_level: int = 1
+    modifiers: tuple[Modifier, ...] = ()
+    knacks: dict[str, Knack] = {}
+    turns_undead_for: str = ""
+    halves_damage_from: str = ""
+
+
+class Career(Section, frozen=True):
+    cap: int | None = None
+
+
+class Race(Entry, frozen=True):
+    classes: dict[str, Career]
+    movement: Bands
+    frequency: int = 1
+    all_classes: bool = False
+    any_magic_armour: bool = False
+    languages: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+
+
+class LevelRow(Section, frozen=True):
+    """A row with no `xp` is reached only when the referee grants it."""
+
+    dice: int
+    plus: int
+    attack: int
+    save: int
+    xp: int | None = None
+    slots: tuple[int, ...] = ()
+
+    @property
+    def hit_dice(self) -> str:
+        return f"{self.dice}{self.plus:+d}" if self.plus else str(self.dice)
+
+
+class Magic(Section, frozen=True):
+    """With a `book`, spells are prepared from it; without one, from the whole list."""
+
+    list: str
+    book: str = ""
+    first_spells: tuple[str, ...] = ()
+    first_choices: int = 0
+    reversed_for: str = ""
+
+
+class KitStep(Section, frozen=True):
+    options: tuple[tuple[str, ...], ...]
+    best: bool = False
+    keep: int = 0
+
+
+class CharacterClass(Entry, frozen=True):
+    levels: tuple[LevelRow, ...]
+    prime: str = ""
+    alignments: tuple[str, ...] | None = None
+    weapons: tuple[str, ...] | None = None
+    armour: tuple[str, ...] | None = None
+    magic: Magic | None = None
+    traits: tuple[str, ...] = ()
+    favoured_skills: tuple[str, ...] = ()
+    kit: tuple[KitStep, ...] = ()
+
+    def row(self, level: int) -> LevelRow:
+        return self.levels[level - 1]
+
+    def least_xp(self, level: int) -> int:
+        return max(row.xp or 0 for row in self.levels[:level])
+
+
+class Ware(Entry, frozen=True):
+    """A catalogue entry. `cost` and `weight` are those of one pack."""
+
+    kind: ItemKind
+    cost: int | None = None
+    weight: int | None = None
+    pack: int = 1
+    protection: int = 0
+    damage: str = ""
+    two_handed: bool = False
+    range: int = 0
+    rate: str = "1"
+    fires: str = ""
+    projectile: str = ""
+
+
+class Spell(Entry, frozen=True):
+    list: str
+    level: int
+    range: str
+    duration: str
+    text: str
+    save: str = ""
+    reversed_name: str = ""
+    reversed_text: str = ""
+
+
+class TurningRow(Section, frozen=True):
+    hit_dice: str
+    example: str
+    needs: tuple[int | Literal["D", "-"], ...]
+
+
+class Turning(Section, frozen=True):
+    dice: str
+    flee_rounds: str
+    rows: tuple[TurningRow, ...]
+
+
+class NameList(Section, frozen=True):
+    men: tuple[str, ...]
+    women: tuple[str, ...]
+    bynames: tuple[str, ...]
+
+
+class Ruleset(Section, frozen=True):
+    attributes: dict[str, Attribute]
+    scores: Scores
+    governs: Governs
+    experience: Experience
+    leadership: Leadership
+    alignments: dict[str, Entry]
+    combat: Combat
+    dangers: dict[str, Entry]
+    situations: dict[str, Entry]
+    checks: Checks
+    load: Load
+    money: Money
+    rest: Rest
+    languages: Languages
+    training: Training
+    skills: dict[str, Skill]
+    backgrounds: dict[str, BackgroundEntry]
+    traits: dict[str, Trait]
+    races: dict[str, Race]
+    classes: dict[str, CharacterClass]
+    items: dict[str, Ware]
+    spells: dict[str, Spell]
+    turning: Turning
+    names: dict[str, NameList]
+
+
+E = TypeVar("E", bound=Entry)
+
+
+def find_by_name(entries: Mapping[str, E], typed: str, what: str) -> E:
+    """Case, accents and feminine forms make no difference."""
+    wanted = fold(typed.strip())
+    for entry in entries.values():
+        if wanted in map(fold, (entry.name, *entry.aliases)):
+            return entry
+    known = listed((entry.name for entry in entries.values()), "o")
+    raise SwdeskError(f"No existe {what} «{shortened(typed)}». Puede ser {known}.")
