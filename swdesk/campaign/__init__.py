@@ -1,0 +1,1 @@
+"""The use cases, a module per area. The only package that writes to the store."""

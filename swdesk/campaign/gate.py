@@ -1,0 +1,177 @@
+"""The open campaign, and the one gate that every change passes.
+
+`with campaign.edit(label)` is one transaction, one undo step and one notice to the listeners.
+"""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+from typing import Concatenate, ParamSpec, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from swdesk.errors import SwdeskError
+from swdesk.files import written_whole
+from swdesk.rules.character import Character, Event
+from swdesk.rules.chronicle import notable_changes
+from swdesk.rules.integrity import verify
+from swdesk.rules.packs import load_ruleset
+from swdesk.rules.ruleset import Ruleset
+from swdesk.rules.world import Group, Settings
+from swdesk.store.campaign_file import CampaignFile
+from swdesk.store.opening import initialise
+
+P = ParamSpec("P")
+Rule = Callable[Concatenate[Character, Ruleset, P], Character]
+
+SUFFIX = ".swdesk"
+
+
+class Change(Struct, frozen=True):
+    """The ids that changed, by table. `everything` is set when another program wrote."""
+
+    label: str
+    touched: dict[str, set[int]] = {}
+    everything: bool = False
+
+    def affects(self, table: str) -> bool:
+        return self.everything or table in self.touched
+
+    @property
+    def characters(self) -> set[int]:
+        return self.touched.get("characters", set())
+
+
+class Campaign:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.file = CampaignFile(path)
+        self.listeners: list[Callable[[Change], None]] = []
+        self._editing = False
+        try:
+            rules = self.rules
+            for character in self.characters.values():
+                verify(character, rules)
+        except SwdeskError as error:
+            self.close()
+            raise SwdeskError(f"La campaña «{path.name}» está dañada. {error}") from error
+
+    @classmethod
+    def create(cls, path: Path, fill: Callable[["Campaign"], object] | None = None) -> Self:
+        """The file appears only once `fill` has succeeded, and never over another."""
+        with written_whole(path) as scratch:
+            if os.path.lexists(path):
+                raise SwdeskError(f"«{path}» ya existe. Elige otro nombre: no se sobrescribe.")
+            initialise(scratch)
+            if fill:
+                with cls(scratch) as campaign:
+                    fill(campaign)
+        return cls(path)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.file.close()
+
+    @property
+    def settings(self) -> Settings:
+        settings = self.file.settings.read(1)
+        if settings is None:
+            raise SwdeskError("Le faltan sus ajustes.")
+        return settings
+
+    @property
+    def rules(self) -> Ruleset:
+        return load_ruleset(tuple(overlay.toml for overlay in self.settings.overlays))
+
+    @property
+    def characters(self) -> Mapping[int, Character]:
+        return self.file.characters
+
+    @property
+    def groups(self) -> Mapping[int, Group]:
+        return self.file.groups
+
+    def character(self, character_id: int) -> Character:
+        if character_id not in self.characters:
+            raise SwdeskError("Ese personaje ya no está en la campaña.")
+        return self.characters[character_id]
+
+    def group(self, group_id: int) -> Group:
+        if group_id not in self.groups:
+            raise SwdeskError("Ese grupo ya no está en la campaña.")
+        return self.groups[group_id]
+
+    @contextmanager
+    def edit(self, label: str) -> Iterator[None]:
+        """An edit inside another joins it. One that changes nothing leaves no undo step."""
+        if self._editing:
+            yield
+            return
+        with self._transaction():
+            yield
+            touched = self.file.journal.close_step(label)
+        if touched:
+            self._notify(Change(label, touched))
+
+    def save(self, character: Character, *events: str) -> Character:
+        """Add or replace a character inside an edit, writing what is notable in its history."""
+        verify(character, self.rules)
+        before = self.characters.get(character.id)
+        lines = (*notable_changes(before, character, self.rules), *events)
+        today = date.today().isoformat()
+        dated = (Event(self.settings.day, today, line) for line in lines)
+        character = replace(character, history=(*character.history, *dated))
+        if before is None:
+            return self.file.characters.add(character)
+        self.file.characters.put(character)
+        return character
+
+    def revise(
+        self, character_id: int, label: str, rule: Rule[P], /, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Apply a pure rule to one character."""
+        with self.edit(label):
+            self.save(rule(self.character(character_id), self.rules, *args, **kwargs))
+
+    def step_label(self, *, redo: bool = False) -> str | None:
+        return self.file.step_label(redo=redo)
+
+    def undo(self) -> None:
+        self._replay("Deshecho", redo=False)
+
+    def redo(self) -> None:
+        self._replay("Rehecho", redo=True)
+
+    def catch_up(self) -> None:
+        if self.file.catch_up():
+            self._notify(Change("Otro programa ha cambiado la campaña", everything=True))
+
+    def _replay(self, verb: str, *, redo: bool) -> None:
+        with self._transaction():
+            step = self.file.replay(redo=redo)
+        if step:
+            self._notify(Change(f"{verb}: {step[0]}", step[1]))
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        self.catch_up()
+        self._editing = True
+        try:
+            with self.file.transaction():
+                # Again, now that nobody else can write before we do.
+                self.catch_up()
+                yield
+        finally:
+            self._editing = False
+
+    def _notify(self, change: Change) -> None:
+        for listener in self.listeners:
+            listener(change)

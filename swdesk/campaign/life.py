@@ -1,0 +1,66 @@
+"""Changes to characters that involve more than one rule or more than one record."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from swdesk.campaign.gate import Campaign
+from swdesk.errors import SwdeskError
+from swdesk.exchange.stat_block import stat_block
+from swdesk.rules import health, inventory
+from swdesk.rules.character import Character
+from swdesk.rules.world import MINUTES_PER_DAY
+from swdesk.text import clean_notes, counted, within
+
+MAX_EVENT = 2_000
+MAX_DAY = 100_000
+
+
+def set_day(campaign: Campaign, day: int) -> None:
+    with campaign.edit("Cambiar el día"):
+        days = within(day, 1, MAX_DAY, "Día") - campaign.settings.day
+        minute = campaign.settings.minute + days * MINUTES_PER_DAY
+        campaign.file.settings.put(replace(campaign.settings, minute=minute))
+
+
+def rest(campaign: Campaign, character_ids: Sequence[int], days: int, *, pass_time: bool) -> None:
+    """A night, 0 days, heals nothing and still ends on the next day."""
+    with campaign.edit("Descansar"):
+        if pass_time:
+            set_day(campaign, campaign.settings.day + max(1, days))
+        for character in map(campaign.character, character_ids):
+            events = [f"Descansa {counted(days, 'día')}."] if days else []
+            campaign.save(health.rest(character, campaign.rules, days), *events)
+
+
+def give_item(
+    campaign: Campaign, giver_id: int, item_id: int, quantity: int, receiver_id: int
+) -> None:
+    if giver_id == receiver_id:
+        raise SwdeskError("Ese objeto ya es suyo.")
+    with campaign.edit("Dar un objeto"):
+        giver = campaign.character(giver_id)
+        kept, given = inventory.taken(giver.items, item_id, quantity)
+        campaign.save(replace(giver, items=kept))
+        item = inventory.handed_over(given, campaign.rules)
+        campaign.revise(receiver_id, "", inventory.add_item, item)
+
+
+def adopt_draft(campaign: Campaign, label: str, original: Character, draft: Character) -> None:
+    """Store, as one step, all that a dialog did to its copy of a character."""
+    with campaign.edit(label):
+        if campaign.character(original.id) != original:
+            raise SwdeskError(f"{original.name} ha cambiado mientras tanto. Vuelve a empezar.")
+        campaign.save(draft)
+
+
+def add_event(campaign: Campaign, character_id: int, text: str) -> None:
+    line = clean_notes(text, "Historial", MAX_EVENT).strip()
+    if not line:
+        raise SwdeskError("Escribe primero qué ha pasado.")
+    with campaign.edit("Anotar en el historial"):
+        campaign.save(campaign.character(character_id), line)
+
+
+def as_text(campaign: Campaign, characters: Iterable[Character]) -> str:
+    return "\n\n".join(stat_block(character, campaign.rules) for character in characters)

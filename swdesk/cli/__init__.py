@@ -1,0 +1,27 @@
+"""swdesk-cli. Bad input: exit 2, a Spanish message on stderr, and nothing changed."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from swdesk.cli.arguments import build_parser
+from swdesk.errors import SwdeskError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # an old console lacks some letters
+    try:
+        options = build_parser().parse_args(arguments)
+        options.run(options)
+        sys.stdout.flush()
+    except SwdeskError as error:
+        print(f"swdesk-cli: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python flushes once more on leaving.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,43 @@
+"""The commands and their flags. These are a contract: extend them, never change them."""
+
+from pathlib import Path
+
+from swdesk.cli import commands
+from swdesk.cli.spanish import SpanishParser, integer
+
+
+def build_parser() -> SpanishParser:
+    parser = SpanishParser(prog="swdesk-cli", description="swdesk, sin ventana.")
+    orders = parser.add_subparsers(metavar="ORDEN", required=True)
+
+    sample = orders.add_parser("ejemplo", help="escribe la campaña de ejemplo")
+    sample.set_defaults(run=commands.sample)
+    generate = orders.add_parser("generar", help="añade personajes al azar a una campaña")
+    generate.set_defaults(run=commands.generate)
+    pdf = orders.add_parser("pdf", help="guarda las hojas de personaje en un PDF")
+    pdf.set_defaults(run=commands.pdf)
+    roll = orders.add_parser("tirar", help="tira dados")
+    roll.set_defaults(run=commands.roll)
+
+    for order in (sample, generate, pdf):
+        order.add_argument("file", metavar="CAMPAÑA", type=Path, help="un archivo .swdesk")
+
+    sample.add_argument("--pdf", metavar="SALIDA", type=Path, help="guarda también sus hojas")
+
+    generate.add_argument("-n", type=integer("-n"), default=1, help="cuántos (1)")
+    generate.add_argument("--nivel", type=integer("--nivel"), default=1, help="su nivel (1)")
+    generate.add_argument("--raza", help="Humano, Elfo, Enano o Mediano")
+    generate.add_argument("--clase", help="Guerrero, Clérigo, Mago o Ladrón")
+
+    pdf.add_argument("out", metavar="SALIDA", type=Path, help="un archivo .pdf")
+    pdf.add_argument("--nombre", action="append", help="solo este personaje; se puede repetir")
+    pdf.add_argument("--arbitro", action="store_true", help="incluye los secretos del Árbitro")
+    pdf.add_argument("--papel", default="a4", help="a4 o carta")
+    pdf.add_argument("--tipo", default="hojas", help="hojas")
+
+    roll.add_argument("expression", metavar="TIRADA", help="por ejemplo, 3d6+1 o 4d6kh3")
+    roll.add_argument("--veces", type=integer("--veces"), default=1, help="cuántas veces (1)")
+
+    for order in (generate, roll):
+        order.add_argument("--semilla", type=integer("--semilla"), help="repite el mismo azar")
+    return parser

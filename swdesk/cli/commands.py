@@ -1,0 +1,58 @@
+"""What each command does."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from swdesk.campaign import printing
+from swdesk.campaign.generation import generate_into
+from swdesk.campaign.sample import create_sample
+from swdesk.dice import rolling
+from swdesk.dice.notation import parse
+from swdesk.dice.sources import RandomDice
+from swdesk.errors import SwdeskError
+from swdesk.sheet.job import Printout
+from swdesk.text import counted, one_of, within
+
+MAX_ROLLS = 100_000
+MAX_FACES = 2_000_000
+
+
+def sample(options: Namespace) -> None:
+    create_sample(options.file).close()
+    if options.pdf:
+        try:
+            _report(printing.export_named(options.file, options.pdf), options.pdf)
+        except SwdeskError:
+            options.file.unlink()
+            raise
+    print(f"Campaña de ejemplo guardada en «{options.file}».")
+
+
+def generate(options: Namespace) -> None:
+    for name, calling in generate_into(
+        options.file, options.n, options.nivel, options.raza, options.clase, options.semilla
+    ):
+        print(f"{name}: {calling}")
+
+
+def pdf(options: Namespace) -> None:
+    one_of(options.tipo, ["hojas"], "--tipo")
+    printout = printing.export_named(
+        options.file, options.out, options.nombre, options.papel, referee=options.arbitro
+    )
+    _report(printout, options.out)
+
+
+def _report(printout: Printout, path: Path) -> None:
+    print(f"PDF guardado en «{path}»: {counted(printout.pages, 'página')}.")
+    if warning := printing.missing_glyphs_warning(printout):
+        print(f"swdesk-cli: {warning}", file=sys.stderr)
+
+
+def roll(options: Namespace) -> None:
+    expression, dice = parse(options.expression), RandomDice(options.semilla)
+    most = min(MAX_ROLLS, MAX_FACES // max(1, len(expression.sides)))
+    for _ in range(within(options.veces, 1, most, "--veces")):
+        rolled = rolling.roll(expression, dice)
+        print(f"{rolled.total}  {expression} [{' '.join(map(str, rolled.faces))}]")

@@ -1,0 +1,42 @@
+"""Reading a picture file as a small portrait."""
+
+import io
+import warnings
+from pathlib import Path
+
+from swdesk.errors import SwdeskError
+from swdesk.files import cause_of
+
+MAX_BYTES = 20 * 1024 * 1024
+SIDE = 480
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
+
+
+def read_portrait(path: Path) -> bytes:
+    """An upright JPEG on white, at most SIDE pixels a side, without the original's metadata."""
+    from PIL import Image, ImageOps  # most starts never need it
+
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise SwdeskError(f"No se puede abrir «{path.name}»: {cause_of(error)}.") from error
+    if len(data) > MAX_BYTES:
+        raise SwdeskError(f"«{path.name}» ocupa más de 20 MB. Elige una imagen más pequeña.")
+    try:
+        with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
+            picture = Image.open(io.BytesIO(data), formats=FORMATS)
+        picture.draft("RGB", (SIDE, SIDE))
+        upright = ImageOps.exif_transpose(picture).convert("RGBA")
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+        raise SwdeskError(f"«{path.name}» tiene demasiados píxeles para un retrato.") from error
+    except (OSError, ValueError, SyntaxError) as error:
+        raise SwdeskError(
+            f"«{path.name}» está dañada, o no es una imagen PNG, JPEG, WebP, GIF, BMP ni TIFF."
+        ) from error
+    upright.thumbnail((SIDE, SIDE))
+    portrait = Image.new("RGB", upright.size, "white")
+    portrait.paste(upright, mask=upright)
+    encoded = io.BytesIO()
+    portrait.save(encoded, "JPEG", quality=88)
+    return encoded.getvalue()

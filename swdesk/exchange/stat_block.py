@@ -1,0 +1,60 @@
+"""A character as plain text, for a forum post. It holds no secrets."""
+
+from swdesk.rules import magic, skills, tracks
+from swdesk.rules.character import PLACE_NAMES, STATUS_NAMES, Character, Item
+from swdesk.rules.derived import as_players_know, calling, derive
+from swdesk.rules.items import item_line, item_remarks
+from swdesk.rules.ruleset import Ruleset
+from swdesk.text import thousands
+
+
+def stat_block(character: Character, rules: Ruleset) -> str:
+    character = as_players_know(character)
+    numbers = derive(character, rules)
+    player = f" (juega {character.player})" if character.player else ""
+    status = "" if character.status == "active" else f". {STATUS_NAMES[character.status]}"
+    scores = (
+        f"{entry.short} {character.scores[entry.id]}"
+        + (f" ({numbers.modifiers[entry.id]})" if numbers.modifiers[entry.id].value else "")
+        for entry in rules.attributes.values()
+    )
+    vitals = (
+        f"PG {numbers.hit_points}/{numbers.max_hit_points}",
+        f"CA {numbers.armour_class}",
+        f"TS {numbers.save}",
+        f"Ataque {numbers.attack}",
+        f"Mov {numbers.movement}",
+        f"PX {thousands(character.track.xp)} ({numbers.xp_bonus})",
+    )
+    own_magic = magic.magic_of(character, rules)
+    book = magic.preparable(character, rules) if own_magic and own_magic.book else []
+    sections = {
+        "Armas": [f"{line.name} {line.to_hit} ({line.damage})" for line in numbers.weapons],
+        "Habilidades": [f"{skill.label} {skill}" for skill in numbers.skills.values()],
+        "Talentos": [f"{knack.label} {knack} en 1d6" for knack in numbers.knacks.values()],
+        "Trasfondos": [f"{it.name} +{it.points}" for it in character.backgrounds],
+        "Rasgos": [trait.name for trait in tracks.traits(character, rules)],
+        "Idiomas": skills.all_languages(character, rules),
+        "Conjuros": [
+            magic.prepared_name(prepared, rules) + (" (gastado)" if prepared.cast else "")
+            for prepared in magic.prepared_spells(character, rules)
+        ],
+        "Libro": [spell.name for spell in book],
+        "Equipo": [_item(item, rules) for item in character.items],
+        "Dinero": [str(character.purse)],
+        "Notas": [character.notes] if character.notes else [],
+    }
+    return "\n".join(
+        [
+            character.name + player,
+            f"{calling(character, rules)}, {rules.alignments[character.alignment].name}{status}",
+            ", ".join(scores),
+            ", ".join(vitals),
+            *(f"{title}: {'; '.join(parts)}" for title, parts in sections.items() if parts),
+        ]
+    )
+
+
+def _item(item: Item, rules: Ruleset) -> str:
+    remarks = [*([] if item.at_hand else [PLACE_NAMES[item.place].lower()]), *item_remarks(item)]
+    return item_line(item, rules) + (f" ({', '.join(remarks)})" if remarks else "")

@@ -1,0 +1,1 @@
+"""What is printed, and its drawing. The only package that uses reportlab."""

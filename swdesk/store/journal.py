@@ -1,0 +1,99 @@
+"""Undo and redo, kept in the file. Triggers copy each row before and after it changes."""
+
+from collections.abc import Collection
+
+from sqlite_utils import Database
+
+MAX_STEPS = 500
+MAX_SIZE = 30_000_000  # characters of JSON
+
+Touched = dict[str, set[int]]
+
+
+class Journal:
+    def __init__(self, db: Database, tables: Collection[str]) -> None:
+        self._db = db
+        self._tables = tables
+        self._replaying = False
+        db.conn.create_function("replaying", 0, lambda: self._replaying)
+        for table in tables:
+            for event, values in (
+                ("INSERT", "new.id, NULL, new.data"),
+                ("UPDATE", "new.id, old.data, new.data"),
+                ("DELETE", "old.id, old.data, NULL"),
+            ):
+                db.execute(
+                    f"CREATE TEMP TRIGGER journal_{table}_{event} AFTER {event} ON main.{table}"
+                    " WHEN NOT replaying() BEGIN"
+                    " INSERT INTO undo_rows (table_name, row_id, before, after)"
+                    f" VALUES ('{table}', {values}); END"
+                )
+
+    def close_step(self, label: str) -> Touched:
+        """Gather the rows changed since the last step. With none, there is no step."""
+        (size,) = self._db.execute(
+            "SELECT sum(coalesce(length(before), 0) + coalesce(length(after), 0))"
+            " FROM undo_rows WHERE step_id IS NULL"
+        ).fetchone()
+        if size is None:
+            return {}
+        self._db.execute("DELETE FROM undo_steps WHERE undone")
+        insert = "INSERT INTO undo_steps (label, size) VALUES (?, ?)"
+        step = self._db.execute(insert, [label, size]).lastrowid or 0
+        self._db.execute("UPDATE undo_rows SET step_id = ? WHERE step_id IS NULL", [step])
+        self._db.execute(
+            "DELETE FROM undo_steps WHERE id IN (SELECT id FROM ("
+            "  SELECT id, count(*) OVER newest AS steps, sum(size) OVER newest AS total"
+            "  FROM undo_steps WINDOW newest AS (ORDER BY id DESC)"
+            ") WHERE steps > ? OR (steps > 1 AND total > ?))",
+            [MAX_STEPS, MAX_SIZE],
+        )
+        return self._touched(step)
+
+    def forget(self) -> None:
+        self._db.execute("DELETE FROM undo_steps")
+
+    def next_step(self, *, redo: bool) -> tuple[int, str] | None:
+        """The id and label of the step that undo, or redo, would replay."""
+        step: tuple[int, str] | None = self._db.execute(
+            "SELECT id, label FROM undo_steps WHERE undone = ?"
+            f" ORDER BY id {'ASC' if redo else 'DESC'} LIMIT 1",
+            [redo],
+        ).fetchone()
+        return step
+
+    def replay(self, step: int, *, redo: bool) -> Touched:
+        state, order = ("after", "ASC") if redo else ("before", "DESC")
+        rows = self._db.execute(
+            f"SELECT table_name, row_id, {state} FROM undo_rows WHERE step_id = ?"
+            f" ORDER BY id {order}",
+            [step],
+        ).fetchall()
+        self._replaying = True
+        try:
+            for table, row_id, data in rows:
+                if table in self._tables:  # a name read from the file goes into SQL
+                    write_row(self._db, table, row_id, data)
+        finally:
+            self._replaying = False
+        self._db.execute("UPDATE undo_steps SET undone = ? WHERE id = ?", [not redo, step])
+        return self._touched(step)
+
+    def _touched(self, step: int) -> Touched:
+        touched: Touched = {}
+        query = "SELECT table_name, row_id FROM undo_rows WHERE step_id = ?"
+        for table, row_id in self._db.execute(query, [step]):
+            touched.setdefault(table, set()).add(row_id)
+        return touched
+
+
+def write_row(db: Database, table: str, row_id: int, data: str | None) -> None:
+    """None deletes the row."""
+    if data is None:
+        db.execute(f"DELETE FROM {table} WHERE id = ?", [row_id])
+    else:
+        db.execute(
+            f"INSERT INTO {table} (id, data) VALUES (?, ?)"
+            " ON CONFLICT (id) DO UPDATE SET data = excluded.data",
+            [row_id, data],
+        )

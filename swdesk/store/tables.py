@@ -1,0 +1,109 @@
+"""Typed access to a table of records."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+from sqlite_utils import Database
+
+from swdesk.errors import SwdeskError
+from swdesk.rules.facts import Record
+from swdesk.store.journal import write_row
+from swdesk.store.opening import explaining
+
+R = TypeVar("R", bound=Record)
+
+
+class Table(Generic[R]):
+    """Reads from the file on demand: for what grows without end, or is large."""
+
+    def __init__(self, db: Database, path: Path, name: str, record_type: type[R]) -> None:
+        self.name = name
+        self._db = db
+        self._path = path
+        self._decoder = msgspec.json.Decoder(record_type)
+
+    def read(self, record_id: int) -> R | None:
+        return next(iter(self._select("WHERE id = ?", record_id)), None)
+
+    def newest(self, count: int = -1, before_id: int = 2**62) -> list[R]:
+        return self._select("WHERE id < ? ORDER BY id DESC LIMIT ?", before_id, count)
+
+    def add(self, record: R) -> R:
+        """Store under an id that was never used, not even by a record since undone."""
+        query = "SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = ?"
+        stored = replace(record, id=self._db.execute(query, [self.name]).fetchone()[0])
+        self._write(stored.id, stored)
+        return stored
+
+    def put(self, record: R) -> None:
+        if record != self.read(record.id):
+            self._write(record.id, record)
+
+    def delete(self, record_id: int) -> None:
+        self._write(record_id, None)
+
+    def _write(self, record_id: int, record: R | None) -> None:
+        if not self._db.conn.in_transaction:
+            raise RuntimeError("Every write belongs inside an edit.")
+        data = None if record is None else msgspec.json.encode(record).decode()
+        try:
+            if data:
+                self._decoder.decode(data)  # never store what could not be read back
+        except msgspec.ValidationError as error:
+            raise SwdeskError("El cambio dejaría un número fuera de sus límites.") from error
+        write_row(self._db, self.name, record_id, data)
+
+    def _select(self, clause: str, *parameters: int) -> list[R]:
+        with explaining("leer", self._path):
+            rows = self._db.execute(f"SELECT data FROM {self.name} {clause}", parameters)
+            return [self._decoder.decode(data) for (data,) in rows]
+
+
+class HeldTable(Table[R], Mapping[int, R]):
+    """Held whole in memory, as a mapping by id."""
+
+    def __init__(self, db: Database, path: Path, name: str, record_type: type[R]) -> None:
+        super().__init__(db, path, name, record_type)
+        self._held: dict[int, R] = {}
+        self.originals: dict[int, R | None] = {}
+        """What the open edit has changed, as it was before."""
+
+    def __getitem__(self, record_id: int) -> R:
+        return self._held[record_id]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._held)
+
+    def __len__(self) -> int:
+        return len(self._held)
+
+    def read(self, record_id: int) -> R | None:
+        return self._held.get(record_id)
+
+    def load(self) -> None:
+        self._held = {record.id: record for record in self._select("ORDER BY id")}
+
+    def reload(self, record_ids: Iterable[int]) -> None:
+        for record_id in record_ids:
+            self._remember(record_id, super().read(record_id))
+
+    def roll_back(self) -> None:
+        for record_id, original in self.originals.items():
+            self._hold(record_id, original)
+
+    def _write(self, record_id: int, record: R | None) -> None:
+        super()._write(record_id, record)
+        self._remember(record_id, record)
+
+    def _remember(self, record_id: int, record: R | None) -> None:
+        self.originals.setdefault(record_id, self._held.get(record_id))
+        self._hold(record_id, record)
+
+    def _hold(self, record_id: int, record: R | None) -> None:
+        if record is None:
+            self._held.pop(record_id, None)
+        else:
+            self._held[record_id] = record

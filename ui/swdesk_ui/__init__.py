@@ -1,0 +1,1 @@
+"""The Qt window of swdesk. Internal: only the `swdesk` command is public."""
