@@ -16,7 +16,7 @@ def distribution(expression: Expression) -> dict[int, Fraction] | None:
         return None
     import icepool  # slow to import, and most starts never need it
 
-    total = icepool.Die([expression.constant])
+    total: icepool.Die[int] = icepool.Die([expression.constant])
     for pool in expression.pools:
         die = icepool.d(pool.sides)
         if pool.keep == pool.count:

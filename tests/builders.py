@@ -1,0 +1,28 @@
+"""Characters and dice with known figures."""
+
+from msgspec.structs import replace
+
+from swdesk.rules import creation
+from swdesk.rules.packs import load_ruleset
+
+RULES = load_ruleset()
+
+
+class Loaded:
+    """Dice that show the given faces in order, and the last one ever after."""
+
+    def __init__(self, *faces):
+        self.faces = list(faces)
+
+    def roll(self, sides):
+        return min(sides, self.faces.pop(0) if len(self.faces) > 1 else self.faces[0])
+
+
+def hero(race="human", class_id="fighter", level=1, dice=(4,), scores=None, **facts):
+    """All scores are 10 but those given, and the hit dice show `dice`."""
+    loaded = Loaded(*dice)
+    character = creation.blank(RULES)
+    character = replace(character, name="Argal", scores=character.scores | (scores or {}))
+    character = creation.begin_career(character, RULES, race, class_id, loaded)
+    character = creation.start_at_level(character, RULES, class_id, level, loaded)
+    return replace(character, **facts)
