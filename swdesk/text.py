@@ -16,7 +16,7 @@ MAX_NOTES = 100_000
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 # A separator followed by exactly three digits marks thousands.
-_INTEGER = re.compile(r"[+-]?([0-9]{1,15}|[0-9]{1,3}([., ][0-9]{3}){1,4})")
+_INTEGER = re.compile(r"[+-]?([0-9]{1,15}|[1-9][0-9]{0,2}([., ])[0-9]{3}(\2[0-9]{3}){0,3})")
 
 
 def fold(text: str) -> str:
@@ -30,7 +30,7 @@ def matches(query: str, folded: str) -> bool:
 
 def sort_key(text: str) -> str:
     """Á sorts with A, and Ñ between N and O."""
-    return fold(text.casefold().replace("ñ", "n\uffff"))
+    return fold(unicodedata.normalize("NFC", text).casefold().replace("ñ", "n\uffff"))
 
 
 def signed(number: int) -> str:
@@ -60,6 +60,8 @@ def listed(words: Iterable[str], conjunction: str = "y") -> str:
         return "".join(parts)
     if conjunction == "y" and re.match("h?i[^aeou]", fold(parts[-1])):
         conjunction = "e"
+    elif conjunction == "o" and re.match("h?o", fold(parts[-1])):
+        conjunction = "u"
     return f"{', '.join(parts[:-1])} {conjunction} {parts[-1]}"
 
 
@@ -74,11 +76,13 @@ def clean_notes(text: str, what: str, limit: int = MAX_NOTES) -> str:
         )
     composed = unicodedata.normalize("NFC", text)
     # A few scripts grow when composed.
-    return _CONTROLS.sub("", composed if len(composed) <= limit else text)
+    kept = composed if len(composed) <= limit else text
+    return _CONTROLS.sub("", re.sub("\r\n?", "\n", kept))
 
 
 def clean_name(text: str, what: str, *, required: bool = True) -> str:
-    name = clean_notes(" ".join(text.split()), what, MAX_NAME).strip()
+    spaced = clean_notes(" ".join(text.split()), what, MAX_NAME)
+    name = " ".join(spaced.split())  # a control character may have stood between two spaces
     if required and not name:
         raise SwdeskError(f"{what}: no puede quedar en blanco.")
     return name

@@ -24,11 +24,13 @@ def set_day(campaign: Campaign, day: int) -> None:
 
 
 def rest(campaign: Campaign, character_ids: Sequence[int], days: int, *, pass_time: bool) -> None:
-    """A night, 0 days, heals nothing and still ends on the next day."""
+    """A night, 0 days, heals nothing and still ends on the next day. The dead are left out."""
     with campaign.edit("Descansar"):
         if pass_time:
             set_day(campaign, campaign.settings.day + max(1, days))
-        for character in map(campaign.character, character_ids):
+        chosen = [campaign.character(it) for it in character_ids]
+        # With nobody alive, the rule refuses and says why.
+        for character in [it for it in chosen if not it.dead] or chosen:
             events = [f"Descansa {counted(days, 'día')}."] if days else []
             campaign.save(health.rest(character, campaign.rules, days), *events)
 

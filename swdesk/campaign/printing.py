@@ -1,5 +1,6 @@
 """Character sheets as a PDF file."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
@@ -25,11 +26,13 @@ def export_sheets(
     *,
     referee: bool = False,
 ) -> Printout:
-    from swdesk.sheet.character_sheet import render_sheets  # reportlab is slow to import
-
     require_pdf_name(path)
+    if os.path.exists(path) and path.samefile(campaign.path):  # noqa: PTH110 - never raises
+        raise SwdeskError(f"«{path.name}» es la propia campaña. Elige otro nombre para el PDF.")
     if not campaign.characters:
         raise SwdeskError("La campaña no tiene personajes que imprimir.")
+    from swdesk.sheet.character_sheet import render_sheets  # reportlab is slow to import
+
     job = Job(
         rules=campaign.rules,
         campaign=campaign.path.stem,

@@ -1,6 +1,7 @@
 """Dice notation: sums of `[N]d(S|%)[kh|kl[K]][xM]` and plain numbers, in any case."""
 
 import re
+from functools import lru_cache
 from typing import NoReturn
 
 from msgspec import Struct
@@ -55,6 +56,7 @@ def plain_dice(count: int, sides: int) -> Expression:
     return Expression((Pool(count, sides, count),))
 
 
+@lru_cache(maxsize=128)
 def parse(text: str) -> Expression:
     if len(text) > MAX_LENGTH:
         raise NotationError(f"La tirada no puede pasar de {MAX_LENGTH} caracteres.", MAX_LENGTH)

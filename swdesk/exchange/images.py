@@ -27,10 +27,13 @@ def read_portrait(path: Path) -> bytes:
         with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
             picture = Image.open(io.BytesIO(data), formats=FORMATS)
         picture.draft("RGB", (SIDE, SIDE))
-        upright = ImageOps.exif_transpose(picture).convert("RGBA")
+        upright = ImageOps.exif_transpose(picture)
+        if upright.mode.startswith("I;16"):  # converting would clip its greys to white
+            upright = upright.convert("I").point(lambda grey: grey / 256)
+        upright = upright.convert("RGBA")
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise SwdeskError(f"«{path.name}» tiene demasiados píxeles para un retrato.") from error
-    except (OSError, ValueError, SyntaxError) as error:
+    except Exception as error:  # Pillow raises errors of many types on a damaged file
         raise SwdeskError(
             f"«{path.name}» está dañada, o no es una imagen PNG, JPEG, WebP, GIF, BMP ni TIFF."
         ) from error

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from swdesk.dice.notation import Expression, parse
 from swdesk.rules.attributes import modifier_term
 from swdesk.rules.character import Character, Item
-from swdesk.rules.explained import Explained, Term, explain, manual_terms
+from swdesk.rules.explained import Explained, Term, explain
 from swdesk.rules.items import item_name, ware_of
 from swdesk.rules.ruleset import Entry, Ruleset
 from swdesk.rules.tracks import level_row, track_name, trait_terms, traits
@@ -54,8 +54,12 @@ def bare_attack(character: Character, rules: Ruleset, mode: Mode) -> AttackLine:
         modifier_term(character, rules, attribute),
         *trait_terms(character, rules, "attack", [reach]),
     ]
-    label = f"Ataque {name.lower()}"
-    return AttackLine(name, mode, explain(character, f"attack:{reach}", label, terms, "signed"))
+    to_hit = explain(character, f"attack:{reach}", f"Ataque {name.lower()}", terms, "signed")
+    strength = [] if mode == "missile" else [modifier_term(character, rules, rules.governs.melee)]
+    damage = Explained(f"damage:{reach}", f"Bono al daño {name.lower()}", (), "signed").plus(
+        *strength, *trait_terms(character, rules, "damage", [reach])
+    )
+    return AttackLine(name, mode, to_hit, damage_bonus=damage.adjusted_for(character))
 
 
 def weapon_lines(character: Character, rules: Ruleset) -> list[AttackLine]:
@@ -66,8 +70,7 @@ def weapon_lines(character: Character, rules: Ruleset) -> list[AttackLine]:
         if not item.quantity or not (item.damage or ware.damage):
             continue
         if ware.fires:
-            stacks = [it for it in at_hand if ware_of(it, rules).projectile == ware.fires]
-            shots: list[Item | None] = [*stacks] or [None]
+            shots: list[Item | None] = [*_ammunition(at_hand, rules, ware.fires)] or [None]
             lines += [_line(character, rules, item, "missile", s, len(shots) > 1) for s in shots]
             continue
         lines.append(_line(character, rules, item, "melee"))
@@ -75,6 +78,17 @@ def weapon_lines(character: Character, rules: Ruleset) -> list[AttackLine]:
             lines.append(_line(character, rules, item, "thrown"))
     # A weapon in hand and its spare attack alike.
     return list({(line.name, line.damage): line for line in lines}.values())
+
+
+def _ammunition(at_hand: list[Item], rules: Ruleset, projectile: str) -> list[Item]:
+    """One stack of each name, and an empty one only if there is no other."""
+    stacks: dict[str, Item] = {}
+    for item in at_hand:
+        if ware_of(item, rules).projectile == projectile:
+            name = item_name(item, rules)
+            if name not in stacks or not stacks[name].quantity:
+                stacks[name] = item
+    return list(stacks.values())
 
 
 def _line(
@@ -92,17 +106,13 @@ def _line(
         magic.append(Term(item_name(ammunition, rules), ammunition.bonus))
     if ammunition and name_ammunition:
         name += f" con {item_name(ammunition, rules)}"
-    strength = [] if mode == "missile" else [modifier_term(character, rules, rules.governs.melee)]
-    reach = "melee" if mode == "melee" else "missile"
-    damage = [*strength, *magic, *trait_terms(character, rules, "damage", [reach])]
+    bare = bare_attack(character, rules, mode)
     return AttackLine(
         name=name,
         mode=mode,
-        to_hit=bare_attack(character, rules, mode).to_hit.plus(*magic),
+        to_hit=bare.to_hit.plus(*magic),
         dice=parse(item.damage or ware.damage),
-        damage_bonus=Explained(f"damage:{reach}", "Bono al daño", (), "signed").plus(
-            *damage, *manual_terms(character, f"damage:{reach}")
-        ),
+        damage_bonus=bare.damage_bonus.plus(*magic),
         two_handed=ware.two_handed,
         range=0 if mode == "melee" else ware.range,
         rate="" if mode == "melee" else ware.rate,

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from swdesk.dice.notation import Expression, plain_dice
+from swdesk.dice.odds import distribution
 from swdesk.dice.rolling import Double, Face, doubled, roll
 from swdesk.dice.sources import Dice
 from swdesk.rules.explained import Term, armour_text
@@ -15,6 +16,7 @@ from swdesk.rules.facts import Fact
 from swdesk.text import percent, signed
 
 D20 = plain_dice(1, 20)
+_FEW_THROWS = 1_000  # quicker to count than to import the odds library
 
 
 class Outcome(Fact, frozen=True, kw_only=True):
@@ -73,20 +75,22 @@ class Check(Struct, frozen=True, kw_only=True):
         return total <= self.target if self.under else total >= self.target
 
     def odds(self) -> dict[int, Fraction]:
-        """The chance of each result of the dice. A check with a target has few enough to count."""
+        """The chance of each result of the dice; empty if they are too many to count."""
         if not self.dice.pools:
-            return {0: Fraction(1)}
-        (pool,) = self.dice.pools
+            return {self.dice.constant: Fraction(1)}
+        pool, *others = self.dice.pools
+        if others or pool.sides**pool.count > _FEW_THROWS:
+            return distribution(self.dice) or {}
         ways = Counter(
-            sum(sorted(faces, reverse=pool.highest)[: pool.keep])
+            sum(sorted(faces, reverse=pool.highest)[: pool.keep]) * pool.factor + self.dice.constant
             for faces in product(range(1, pool.sides + 1), repeat=pool.count)
         )
         return {rolled: Fraction(ways[rolled], ways.total()) for rolled in sorted(ways)}
 
     def chance(self) -> Fraction | None:
-        if self.target is None:
+        if self.target is None or not (odds := self.odds()):
             return None
-        return sum((p for rolled, p in self.odds().items() if self.succeeds(rolled)), Fraction(0))
+        return sum((p for rolled, p in odds.items() if self.succeeds(rolled)), Fraction(0))
 
     def needs(self) -> str:
         """What the dice must show, in words."""

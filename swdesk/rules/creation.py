@@ -87,17 +87,19 @@ def roll_alignment(character: Character, rules: Ruleset, dice: Dice) -> Characte
 def spend_skill_points(character: Character, rules: Ruleset, dice: Dice) -> Character:
     """Spend what is left, leaning to the class's skills and wasting none."""
     weighted = [*rules.skills, *active_class(character, rules).favoured_skills * 3]
-    for _ in range(skills.unspent_points(character, rules)):
-        levels = {skill: skills.level_open_to(character, rules, skill) for skill in rules.skills}
-        first = min(level for level in levels.values() if level is not None)
-        options = [skill for skill in weighted if levels[skill] == first]
-        useful = [
+    training = rules.training
+    for index, raised in enumerate(skills.points_by_level(character, rules)):
+        options = [skill for skill in weighted if skill not in raised]
+        mastered = {
             skill
-            for skill in options
-            if first == 0
-            or skills.skill_value(character, rules, skill).value > rules.training.best_value
-        ]
-        character = skills.raise_skill(character, rules, pick(dice, useful or options))
+            for skill in rules.skills
+            if skills.skill_value(character, rules, skill).value <= training.best_value
+        }
+        left = training.points_per_level - len(raised)
+        chosen = pick_several(dice, [skill for skill in options if skill not in mastered], left)
+        chosen += pick_several(dice, [it for it in options if it in mastered], left - len(chosen))
+        for skill in chosen:
+            character = skills.with_point(character, rules, skill, index)
     return character
 
 

@@ -45,5 +45,11 @@ def save_bonus(character: Character, rules: Ruleset, dangers: Collection[str] = 
 
 
 def _wards(character: Character, rules: Ruleset, ward: Ward) -> list[Term]:
-    gear = in_use(character, rules, "gear")
-    return [Term(item_name(item, rules), item.bonus) for item in gear if ward in item.wards]
+    """The bonus of armour and shields is already in the armour class."""
+    counted = ("armour", "shield") if ward == "armour_class" else ()
+    return [
+        Term(item_name(item, rules), item.bonus)
+        for item in character.items
+        if ward in item.wards and item.place == "worn" and item.quantity
+        if ware_of(item, rules).kind not in counted
+    ]

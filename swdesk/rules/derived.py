@@ -34,25 +34,17 @@ class Derived(Struct, frozen=True, kw_only=True):
 
     def numbers(self) -> dict[str, Explained]:
         """Every number that the referee can adjust, by key."""
-        damage = {
-            f"damage:{reach}": f"Bono al daño {line.name.lower()}"
-            for reach, line in (("melee", self.melee), ("missile", self.missile))
-        }
         found = [
             *(self.max_hit_points, self.armour_class, self.save, self.save_bonus),
             *self.danger_bonuses.values(),
             *(self.attack, self.melee.to_hit, self.missile.to_hit),
-            *(self._damage(key, label) for key, label in damage.items()),
+            *(self.melee.damage_bonus, self.missile.damage_bonus),
             *(self.load, self.movement, self.xp_bonus),
             *self.modifiers.values(),
             *(self.retainer_limit, self.loyalty_modifier, self.extra_languages),
             *(*self.skills.values(), *self.knacks.values(), *self.slots.values()),
         ]
         return {number.key: number for number in found}
-
-    def _damage(self, key: str, label: str) -> Explained:
-        bonuses = (line.damage_bonus for line in self.weapons if line.damage_bonus.key == key)
-        return replace(next(bonuses, Explained(key, "", (), "signed")), label=label)
 
 
 def derive(character: Character, rules: Ruleset) -> Derived:
@@ -104,4 +96,5 @@ def known_item(item: Item) -> Item:
         quantity=item.quantity,
         place=item.place,
         weight=item.weight,
+        damage="" if item.ware else item.damage,  # with no ware, it is all that makes it a weapon
     )

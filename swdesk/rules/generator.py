@@ -35,6 +35,8 @@ def careers(rules: Ruleset, wish: Wish) -> dict[str, list[str]]:
     ]
     race_name = rules.races[wish.race].name if wish.race else ""
     class_name = rules.classes[wish.class_id].name if wish.class_id else ""
+    if not pairs and not wish.race:
+        raise SwdeskError(f"Ninguna raza puede ser {class_name}.")
     if not pairs:
         options = listed((rules.classes[it].name for it in rules.races[wish.race].classes), "o")
         raise SwdeskError(f"Un {race_name} no puede ser {class_name}: solo {options}.")

@@ -76,8 +76,11 @@ def set_hit_points(character: Character, rules: Ruleset, points: int) -> Charact
 def change_hit_points(character: Character, rules: Ruleset, change: int) -> Character:
     """Damage stops at 0 and healing at the maximum."""
     most = max_hit_points(character, rules).value
-    points = min(most, max(0, hit_points(character, rules) + change))
-    return set_hit_points(character, rules, points)
+    now = hit_points(character, rules)
+    if change > 0 and now == most:
+        # A maximum of 1 hides the wounds carried over from the other track.
+        return replace(character, wounds=max(0, character.wounds - change))
+    return set_hit_points(character, rules, min(most, max(0, now + change)))
 
 
 def enter_hit_points(character: Character, rules: Ruleset, typed: str) -> Character:

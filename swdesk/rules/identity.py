@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from swdesk.dice.sources import Dice
-from swdesk.rules.character import Adjustment, Character, Kind, Track
+from swdesk.rules.character import Adjustment, Character, Kind, PaperDice, Track
 from swdesk.rules.facts import MAX_BONUS
 from swdesk.rules.health import at_level
 from swdesk.rules.magic import magic_of
@@ -59,12 +59,19 @@ def set_class(character: Character, rules: Ruleset, class_id: str, dice: Dice) -
         return with_active(character, class_id)
     old = character.track
     level = min(old.level, len(rules.classes[class_id].levels))
-    paper = old.paper and replace(old.paper, level=min(old.paper.level, level))
+    paper = old.paper and _paper_as(old.paper, rules, old.class_id, class_id)
     track = at_level(replace(old, class_id=class_id, paper=paper), rules, level, dice)
     race = rules.races[character.race]
     former = character.tracks if race.all_classes and old.class_id in race.classes else ()
     others = [t for t in former or character.tracks[1:] if t.class_id != class_id]
     return with_first_spells(replace(character, tracks=(track, *others)), rules)
+
+
+def _paper_as(paper: PaperDice, rules: Ruleset, old_id: str, new_id: str) -> PaperDice:
+    """The same average face, on as many dice as the new class has."""
+    old, new = rules.classes[old_id], rules.classes[new_id]
+    level = min(paper.level, len(new.levels))
+    return PaperDice(level, paper.total * new.row(level).dice // old.row(paper.level).dice)
 
 
 def with_first_spells(character: Character, rules: Ruleset) -> Character:

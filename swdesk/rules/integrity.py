@@ -1,6 +1,8 @@
-"""Whether a character's facts make sense under a ruleset."""
+"""Whether a ruleset holds together, and whether a character's facts make sense under it."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable, Iterator
+
+from msgspec.structs import astuple
 
 from swdesk.dice.notation import parse
 from swdesk.errors import SwdeskError
@@ -38,3 +40,35 @@ def verify(character: Character, rules: Ruleset) -> None:
     for item in character.items:
         if item.damage:
             parse(item.damage)
+
+
+def verify_rules(rules: Ruleset) -> None:
+    """Refuse a pack that names what it does not define."""
+    for what, used, known in _references(rules):
+        for entry_id in used:
+            if entry_id not in known:
+                raise SwdeskError(f"Las reglas usan {what} «{entry_id}», que no definen.")
+    for entry in rules.classes.values():
+        within(len(entry.levels), 1, 99, f"Niveles de {entry.name}")
+
+
+def _references(rules: Ruleset) -> Iterator[tuple[str, Iterable[str], Container[str]]]:
+    governing = [*astuple(rules.governs), *(skill.attribute for skill in rules.skills.values())]
+    yield "el atributo", governing, rules.attributes
+    yield "la raza", rules.names, rules.races
+    for race in rules.races.values():
+        yield "la clase", race.classes, rules.classes
+        yield "el rasgo", race.traits, rules.traits
+    on_sale = {ware.id for ware in rules.items.values() if ware.cost is not None}
+    for entry in rules.classes.values():
+        yield "el atributo", filter(None, [entry.prime]), rules.attributes
+        yield "el alineamiento", entry.alignments or (), rules.alignments
+        yield "el rasgo", entry.traits, rules.traits
+        yield "la habilidad", entry.favoured_skills, rules.skills
+        yield "el objeto", (*(entry.weapons or ()), *(entry.armour or ())), rules.items
+        kit = (ware for step in entry.kit for option in step.options for ware in option)
+        yield "el objeto a la venta", kit, on_sale
+        if entry.magic:
+            yield "el objeto", filter(None, [entry.magic.book]), rules.items
+            yield "el conjuro", entry.magic.first_spells, rules.spells
+            yield "el alineamiento", filter(None, [entry.magic.reversed_for]), rules.alignments

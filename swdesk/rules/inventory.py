@@ -50,13 +50,14 @@ def _checked_damage(typed: str) -> str:
 
 def stacked(items: Items, new: Item) -> Items:
     """Add `new`, on top of an identical stack if there is one."""
+    new = checked_item(new)
     for item in items:
         if item.charges is None and replace(new, id=item.id, quantity=item.quantity) == item:
             return _swapped(items, replace(item, quantity=item.quantity + new.quantity))
     if len(items) >= MAX_ITEMS:
         raise SwdeskError(f"No caben más de {thousands(MAX_ITEMS)} objetos distintos.")
     next_id = max((item.id for item in items), default=0) + 1
-    return (*items, checked_item(replace(new, id=next_id)))
+    return (*items, replace(new, id=next_id))
 
 
 def taken(items: Items, item_id: int, quantity: int) -> tuple[Items, Item]:
@@ -129,6 +130,7 @@ def discard(character: Character, rules: Ruleset, item_id: int) -> Character:
 def sell(
     character: Character, rules: Ruleset, item_id: int, quantity: int, price: int
 ) -> Character:
+    within(price // GOLD, 0, MAX_AMOUNT, "Precio")
     items, _ = taken(character.items, item_id, quantity)
     return replace(character, items=items, purse=character.purse + fewest_coins(price))
 
@@ -138,15 +140,17 @@ def receive(character: Character, rules: Ruleset, ware_id: str, packs: int = 1) 
     ware = rules.items[ware_id]
     quantity = within(packs, 1, MAX_QUANTITY, "Cantidad") * ware.pack
     item = Item(ware=ware_id, quantity=quantity, place=_usual_place(character, rules, ware_id))
-    if item.place == "worn" and quantity > 1:
+    if item.place == "worn" and packs > 1:
         return receive(receive(character, rules, ware_id), rules, ware_id, packs - 1)
     return add_item(character, rules, item)
 
 
 def buy(character: Character, rules: Ruleset, ware_id: str, packs: int = 1) -> Character:
+    ware = rules.items[ware_id]
+    if ware.cost is None:
+        raise SwdeskError(f"«{ware.name}» no está a la venta.")
     supplied = receive(character, rules, ware_id, packs)
-    price = (rules.items[ware_id].cost or 0) * GOLD * packs
-    return replace(supplied, purse=pay(character.purse, price))
+    return replace(supplied, purse=pay(character.purse, ware.cost * GOLD * packs))
 
 
 def _usual_place(character: Character, rules: Ruleset, ware_id: str) -> Place:

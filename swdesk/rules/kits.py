@@ -12,12 +12,13 @@ from swdesk.rules.ruleset import KitStep, Ruleset
 
 
 def buy_kit(character: Character, rules: Ruleset, kit: Sequence[KitStep], dice: Dice) -> Character:
+    slowest = min(rules.load.kit_slowest_movement, _speed(character, rules))
     for step in kit:
         options = step.options if step.best else pick_several(dice, step.options, len(step.options))
         for option in options:
             keep = 0 if step.best and option == options[-1] else step.keep
             equipped = _bought(character, rules, option, keep)
-            if equipped:
+            if equipped and _speed(equipped, rules) >= slowest:
                 character = equipped
                 break
     return character
@@ -26,16 +27,15 @@ def buy_kit(character: Character, rules: Ruleset, kit: Sequence[KitStep], dice: 
 def _bought(
     character: Character, rules: Ruleset, ware_ids: Sequence[str], keep: int
 ) -> Character | None:
-    """None if it costs too much, slows the buyer too much, or is a shield with no hand for it."""
+    """None if it costs too much, or is a shield with no hand for it."""
     wares = [rules.items[ware] for ware in ware_ids]
     if (sum(ware.cost or 0 for ware in wares) + keep) * GOLD > character.purse.worth:
         return None
     if two_handed_in_use(character, rules) and any(ware.kind == "shield" for ware in wares):
         return None
-    slowest = min(rules.load.kit_slowest_movement, _speed(character, rules))
     for ware in wares:
         character = buy(character, rules, ware.id)
-    return character if _speed(character, rules) >= slowest else None
+    return character
 
 
 def _speed(character: Character, rules: Ruleset) -> int:

@@ -31,7 +31,8 @@ def unaccepted(character: Character, found: list[Breach]) -> list[Breach]:
 
 
 def accept(character: Character, rules: Ruleset, key: str) -> Character:
-    return replace(character, accepted_warnings=(*character.accepted_warnings, key))
+    accepted = dict.fromkeys((*character.accepted_warnings, key))
+    return replace(character, accepted_warnings=tuple(accepted))
 
 
 def reconsider(character: Character, rules: Ruleset) -> Character:

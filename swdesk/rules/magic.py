@@ -7,7 +7,6 @@ from swdesk.rules.character import Character, Prepared, Track
 from swdesk.rules.explained import Explained, Term, explain
 from swdesk.rules.ruleset import Magic, Ruleset, Spell
 from swdesk.rules.tracks import level_row, live_tracks, track_name
-from swdesk.text import sort_key
 
 
 def casting_track(character: Character, rules: Ruleset) -> Track | None:
@@ -22,9 +21,9 @@ def magic_of(character: Character, rules: Ruleset) -> Magic | None:
 
 
 def spell_list(character: Character, rules: Ruleset) -> list[Spell]:
+    """By level and name, the order in which a ruleset holds them."""
     magic = magic_of(character, rules)
-    spells = [spell for spell in rules.spells.values() if magic and spell.list == magic.list]
-    return sorted(spells, key=lambda spell: (spell.level, sort_key(spell.name)))
+    return [spell for spell in rules.spells.values() if spell.list == magic.list] if magic else []
 
 
 def preparable(character: Character, rules: Ruleset) -> list[Spell]:
@@ -62,9 +61,9 @@ def prepared_at(character: Character, rules: Ruleset, level: int) -> list[Prepar
 
 
 def free_slots(character: Character, rules: Ruleset) -> dict[int, int]:
+    used = [rules.spells[it.spell].level for it in prepared_spells(character, rules)]
     return {
-        level: total.value - len(prepared_at(character, rules, level))
-        for level, total in slots(character, rules).items()
+        level: total.value - used.count(level) for level, total in slots(character, rules).items()
     }
 
 
@@ -78,7 +77,14 @@ def prepares_reversed(character: Character, rules: Ruleset) -> bool:
     return magic is not None and magic.reversed_for == character.alignment
 
 
+def _require_on_list(character: Character, rules: Ruleset, spell: Spell) -> None:
+    magic = magic_of(character, rules)
+    if magic is None or magic.list != spell.list:
+        raise SwdeskError(f"{spell.name} no es un conjuro de su clase.")
+
+
 def learn(character: Character, rules: Ruleset, spell_id: str) -> Character:
+    _require_on_list(character, rules, rules.spells[spell_id])
     if spell_id in character.spellbook:
         raise SwdeskError(f"{rules.spells[spell_id].name} ya está en el libro.")
     return replace(character, spellbook=(*character.spellbook, spell_id))
@@ -96,13 +102,15 @@ def prepare(
     character: Character, rules: Ruleset, spell_id: str, reverse: bool = False
 ) -> Character:
     spell = rules.spells[spell_id]
+    _require_on_list(character, rules, spell)
     if spell not in preparable(character, rules):
         raise SwdeskError(f"{spell.name} no está en su libro de conjuros.")
     if reverse and not spell.reversed_name:
         raise SwdeskError(f"{spell.name} no tiene forma invertida.")
-    if not slots(character, rules)[spell.level].value:
+    total = slots(character, rules)[spell.level].value
+    if not total:
         raise SwdeskError(f"Aún no puede preparar conjuros de nivel {spell.level}.")
-    if free_slots(character, rules)[spell.level] < 1:
+    if len(prepared_at(character, rules, spell.level)) >= total:
         raise SwdeskError(f"No le quedan huecos de nivel {spell.level}: quita antes otro conjuro.")
     return replace(character, prepared=(*character.prepared, Prepared(spell_id, reverse)))
 
@@ -135,6 +143,8 @@ def _instead_of(character: Character, old: Prepared, *new: Prepared) -> Characte
 
 def within_slots(character: Character, rules: Ruleset) -> Character:
     """Drop the prepared spells for which there is no longer a slot."""
+    if not character.prepared:
+        return character
     kept = [
         prepared
         for level, total in slots(character, rules).items()

@@ -8,7 +8,9 @@ import msgspec
 
 import swdesk_resources
 from swdesk.errors import SwdeskError
+from swdesk.rules.integrity import verify_rules
 from swdesk.rules.ruleset import Entry, Ruleset
+from swdesk.text import sort_key
 
 Table = dict[str, Any]
 
@@ -22,9 +24,12 @@ def load_ruleset(overlays: tuple[str, ...] = ()) -> Ruleset:
         for source in [*(file.read_text(encoding="utf-8") for file in files), *overlays]:
             _merge(pack, tomllib.loads(source))
         _add_ids(pack)
-        return msgspec.convert(pack, Ruleset)
+        rules = msgspec.convert(pack, Ruleset)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         raise SwdeskError("Las reglas propias de la campaña no se pueden leer.") from error
+    verify_rules(rules)
+    spells = sorted(rules.spells.values(), key=lambda it: (it.list, it.level, sort_key(it.name)))
+    return msgspec.structs.replace(rules, spells={spell.id: spell for spell in spells})
 
 
 def _merge(base: Table, overlay: Table) -> None:

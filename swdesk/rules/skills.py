@@ -39,11 +39,16 @@ def skill_value(character: Character, rules: Ruleset, skill: str) -> Explained:
 
 
 def level_open_to(character: Character, rules: Ruleset, skill: str) -> int | None:
-    """The index of the first level that can still give `skill` a point."""
-    for index, raised in enumerate(points_by_level(character, rules)):
-        if len(raised) < rules.training.points_per_level and skill not in raised:
-            return index
-    return None
+    """The index of the emptiest level that can still give `skill` a point.
+
+    Filling the levels in order would leave too few open to the last skills copied from paper.
+    """
+    spent = {
+        index: len(raised)
+        for index, raised in enumerate(points_by_level(character, rules))
+        if len(raised) < rules.training.points_per_level and skill not in raised
+    }
+    return min(spent, key=spent.__getitem__, default=None)
 
 
 def raise_skill(character: Character, rules: Ruleset, skill: str) -> Character:
@@ -52,6 +57,10 @@ def raise_skill(character: Character, rules: Ruleset, skill: str) -> Character:
         raise SwdeskError("No quedan puntos de habilidad por repartir.")
     if index is None:
         raise SwdeskError("Cada habilidad admite un solo punto por nivel.")
+    return with_point(character, rules, skill, index)
+
+
+def with_point(character: Character, rules: Ruleset, skill: str, index: int) -> Character:
     levels = points_by_level(character, rules)
     levels[index] += (skill,)
     return _with_points(character, levels)
