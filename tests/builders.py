@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from swdesk.rules import creation
+from swdesk.campaign import roster
+from swdesk.rules import creation, inventory
 from swdesk.rules.packs import load_ruleset
 
 RULES = load_ruleset()
@@ -26,3 +27,22 @@ def hero(race="human", class_id="fighter", level=1, dice=(4,), scores=None, **fa
     character = creation.begin_career(character, RULES, race, class_id, loaded)
     character = creation.start_at_level(character, RULES, class_id, level, loaded)
     return replace(character, **facts)
+
+
+def equipped(character, *wares):
+    """The character with a pack of each ware, for nothing."""
+    for ware in wares:
+        character = inventory.receive(character, RULES, ware)
+    return character
+
+
+def store(campaign, character=None):
+    """Add a character to the campaign, and give it back with its id."""
+    (added,) = roster.add_characters(campaign, "Nuevo personaje", [character or hero()])
+    return added
+
+
+def contents(campaign):
+    """All that undo must restore."""
+    portraits = campaign.file.portraits.newest()
+    return campaign.settings, dict(campaign.groups), dict(campaign.characters), portraits

@@ -1,0 +1,128 @@
+import os
+import subprocess
+import sys
+
+import pdfplumber
+import pytest
+
+from swdesk import list_names
+from swdesk.cli import main
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def files(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def python(*arguments, **environment):
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, capture_output=True, env=os.environ | environment, check=False)
+
+
+def test_generar_creates_the_file_and_then_adds_to_it(capsys):
+    assert main(["generar", "c.swdesk", "-n", "2", "--raza", "ENANA", "--nivel", "6"]) == 0
+    assert main(["generar", "c.swdesk", "--clase", "clerigo"]) == 0
+    names, callings = zip(
+        *(it.split(": ") for it in capsys.readouterr().out.splitlines()), strict=True
+    )
+    assert callings == ("Enano, Guerrero 6", "Enano, Guerrero 6", "Humano, Clérigo 1")
+    assert sorted(names) == sorted(list_names("c.swdesk"))
+
+
+def test_ejemplo_writes_the_sample():
+    assert main(["ejemplo", "e.swdesk"]) == 0
+    assert "Argal el Justiciero" in list_names("e.swdesk")
+
+
+def read_pdf(path):
+    with pdfplumber.open(path) as pdf:
+        return " ".join(page.extract_text() for page in pdf.pages), round(pdf.pages[0].width)
+
+
+def test_ejemplo_can_print_everyone_without_their_secrets():
+    assert main(["ejemplo", "e.swdesk", "--pdf", "e.pdf"]) == 0
+    text, width = read_pdf("e.pdf")
+    assert all(name in text for name in list_names("e.swdesk"))
+    assert (width, "Colmillo" in text, "300 po" in text) == (595, False, False)
+
+
+def test_pdf_prints_whom_it_is_told_with_secrets_for_the_referee(sample):
+    flags = ["--nombre", "argal", "--arbitro", "--papel", "Carta"]
+    assert main(["pdf", str(sample.path), "h.pdf", *flags]) == 0
+    text, width = read_pdf("h.pdf")
+    assert (width, "Colmillo" in text, "300 po" in text) == (612, True, True)
+    assert "Saltacharcos" not in text
+
+
+def test_tirar_prints_a_line_a_roll_with_the_total_first(capsys):
+    assert main(["tirar", "3D6x10", "--veces", "20", "--semilla", "1"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert len(lines) == 20
+    for line in lines:
+        total, _, faces = line.split(maxsplit=2)
+        assert int(total) == 10 * sum(map(int, faces.strip("[]").split()))
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("", "Falta ORDEN"),
+        ("bailar", "No existe la orden «bailar»"),
+        ("tirar", "Falta TIRADA"),
+        ("tirar 3d", "falta el número de caras"),
+        ("tirar d6 --veces 0", "--veces: debe estar entre"),
+        ("tirar d6 --veces", "Falta el valor"),
+        ("tirar d6 --vec 2", "no se conoce"),
+        ("ejemplo ejemplo.swdesk", "ya existe"),
+        ("ejemplo falta/e.swdesk", "no existe"),
+        ("generar notas.txt", "no es una campaña"),
+        ("generar .", "carpeta"),
+        ("generar nueva.swdesk -n tres", "no es un número"),
+        ("generar nueva.swdesk -n 0", "Número de personajes"),
+        ("generar nueva.swdesk --nivel 0", "Nivel"),
+        ("generar nueva.swdesk --raza orco", "No existe la raza «orco»"),
+        ("generar ejemplo.swdesk --raza enano --clase mago", "Un Enano no puede ser Mago"),
+        ("generar ejemplo.swdesk --raza elfo --nivel 9", "no pasa del nivel 8"),
+        ("pdf falta.swdesk h.pdf", "no existe"),
+        ("pdf ejemplo.swdesk h.pdf --nombre Nadie", "llamado «Nadie»"),
+        ("pdf ejemplo.swdesk h.pdf --papel a3", "a4 o carta"),
+        ("pdf ejemplo.swdesk h.pdf --tipo mapa", "--tipo"),
+        ("pdf ejemplo.swdesk ejemplo.swdesk", "terminar en .pdf"),
+        ("ejemplo nueva.swdesk --pdf notas.txt", "terminar en .pdf"),
+        ("ejemplo nueva.pdf --pdf nueva.pdf", "la propia campaña"),
+    ],
+)
+def test_bad_input_exits_2_names_the_cause_and_changes_nothing(sample, capsys, command, cause):
+    folder = sample.path.parent
+    (folder / "notas.txt").write_text("Mis notas")
+    before = files(folder)
+    assert main(command.split()) == 2
+    out, err = capsys.readouterr()
+    assert cause in err
+    assert (out, files(folder)) == ("", before)
+
+
+def test_the_real_process_refuses_without_a_traceback():
+    done = python("-m", "swdesk.cli", "tirar", "3d6+", PYTHONIOENCODING="ascii")
+    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, b"", 1)
+    assert done.stderr.startswith(b"swdesk-cli: En la posici")
+
+
+def test_a_seed_gives_the_same_characters_in_every_process_and_qt_is_never_imported():
+    command = ("-X", "importtime", "-m", "swdesk.cli", "generar", "-n", "20", "--semilla", "7")
+    first, second = (python(*command, f"{it}.swdesk", PYTHONHASHSEED=it) for it in "12")
+    assert first.stdout == second.stdout
+    assert len(first.stdout.splitlines()) == 20
+    assert b"swdesk.cli" in first.stderr
+    assert b"PySide6" not in first.stderr
+
+
+def test_printing_never_imports_qt(sample):
+    command = ("pdf", sample.path, "h.pdf", "--nombre", "Argal")
+    done = python("-X", "importtime", "-m", "swdesk.cli", *command)
+    assert (done.returncode, b"reportlab" in done.stderr) == (0, True)
+    assert b"PySide6" not in done.stderr
