@@ -42,6 +42,7 @@ def stat_block(character: Character, rules: Ruleset) -> str:
         "Libro": [spell.name for spell in book],
         "Equipo": [_item(item, rules) for item in character.items],
         "Dinero": [str(character.purse)],
+        "Dinero guardado": [str(character.savings)] if character.savings.count else [],
         "Notas": [character.notes] if character.notes else [],
     }
     return "\n".join(

@@ -18,8 +18,10 @@ def xp_with_bonus(character: Character, rules: Ruleset, earned: int) -> int:
     return earned * (100 + xp_bonus(character, rules, character.track.class_id).value) // 100
 
 
-def set_xp(character: Character, rules: Ruleset, xp: int) -> Character:
-    return with_track(character, replace(character.track, xp=within(xp, 0, MAX_AMOUNT, "PX")))
+def set_xp(character: Character, rules: Ruleset, xp: int, class_id: str = "") -> Character:
+    """In the active track, unless another is named."""
+    track = next((it for it in character.tracks if it.class_id == class_id), character.track)
+    return with_track(character, replace(track, xp=within(xp, 0, MAX_AMOUNT, "PX")))
 
 
 def award_xp(character: Character, rules: Ruleset, earned: int) -> Character:

@@ -106,7 +106,10 @@ class Contract(Fact, frozen=True):
 
 
 class Character(Record, frozen=True, kw_only=True):
-    """`tracks[0]` is the active track. `skill_points` lists the skills raised at each level."""
+    """`tracks[0]` is the active track. `skill_points` lists the skills raised at each level.
+
+    `savings` are coins left at home or on a mount.
+    """
 
     name: str
     race: str
@@ -120,6 +123,7 @@ class Character(Record, frozen=True, kw_only=True):
     portrait_id: int | None = None
     wounds: Amount = 0
     purse: Coins = Coins()
+    savings: Coins = Coins()
     items: tuple[Item, ...] = ()
     skill_points: tuple[tuple[str, ...], ...] = ()
     backgrounds: tuple[Background, ...] = ()

@@ -37,7 +37,7 @@ class Check(Struct, frozen=True, kw_only=True):
     """Succeeds at or over `target`, or at or under it if `under`. With no target, just a total.
 
     `naturals` makes the die's lowest face always succeed and its highest always fail.
-    `reads_armour` reports the armour class that a total would hit.
+    With `worst_armour` and no target, the verdict is the armour class that the total hits.
     `then` is rolled next unless this one fails, as damage follows an attack.
     """
 
@@ -49,7 +49,7 @@ class Check(Struct, frozen=True, kw_only=True):
     target_label: str = ""
     under: bool = False
     naturals: bool = False
-    reads_armour: bool = False
+    worst_armour: int | None = None
     least: int | None = None
     verdicts: tuple[str, str] = ("Éxito", "Fallo")
     secret: bool = False
@@ -134,7 +134,11 @@ class Check(Struct, frozen=True, kw_only=True):
 
     def _verdict(self, total: int, success: bool | None) -> str:
         if self.target is None:
-            return f"Acierta a CA {armour_text(total)} o peor" if self.reads_armour else ""
+            if self.worst_armour is None:
+                return ""
+            if total < self.worst_armour:
+                return f"No acierta ni a CA {armour_text(self.worst_armour)}"
+            return f"Acierta a CA {armour_text(total)} o peor"
         verdict = self.verdicts[0 if success else 1]
         if not self.naturals:
             return verdict

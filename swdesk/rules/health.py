@@ -110,11 +110,6 @@ def set_paper_total(character: Character, rules: Ruleset, total: int) -> Charact
     return with_track(character, replace(track, paper=paper, hit_dice=()))
 
 
-def reroll_hit_dice(character: Character, rules: Ruleset, dice: Dice) -> Character:
-    bare = replace(character.track, hit_dice=(), paper=None)
-    return with_track(character, at_level(bare, rules, bare.level, dice))
-
-
 def rest(character: Character, rules: Ruleset, days: int) -> Character:
     """Even a night, 0 days, is enough to prepare the same spells again."""
     within(days, 0, 3_650, "Días de descanso")

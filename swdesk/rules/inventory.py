@@ -7,7 +7,7 @@ from swdesk.errors import SwdeskError
 from swdesk.rules.character import Character, Item, Place
 from swdesk.rules.facts import MAX_AMOUNT
 from swdesk.rules.items import in_use, item_name, two_handed_in_use, ware_of
-from swdesk.rules.money import GOLD, NAMES, coins_of, fewest_coins, pay
+from swdesk.rules.money import GOLD, NAMES, Coins, coins_of, fewest_coins, pay
 from swdesk.rules.ruleset import Ruleset
 from swdesk.text import clean_name, clean_notes, read_change, thousands, within
 
@@ -173,3 +173,10 @@ def enter_coins(character: Character, rules: Ruleset, kind: str, typed: str) -> 
     counts = character.purse.by_kind()
     counts[kind] = read_change(typed, counts[kind], NAMES[kind])
     return replace(character, purse=coins_of(counts))
+
+
+def set_savings(character: Character, rules: Ruleset, savings: Coins) -> Character:
+    """Put coins away or take them back: the purse gives or gets the difference."""
+    owned, stored = (character.purse + character.savings).by_kind(), savings.by_kind()
+    left = {kind: n - within(stored[kind], 0, n, NAMES[kind]) for kind, n in owned.items()}
+    return replace(character, purse=coins_of(left), savings=savings)

@@ -153,7 +153,7 @@ def attack(
         terms=(*terms, Term("modificador", modifier)),
         target=armour,
         target_label="" if armour is None else f"CA {armour_text(armour)}",
-        reads_armour=True,
+        worst_armour=rules.combat.unarmoured,
         verdicts=("Impacta", "Falla"),
         then=damage(character, rules, line, situation),
     )

@@ -1,0 +1,48 @@
+"""Two states of one character, side by side."""
+
+from swdesk.rules import legality, magic, skills, tracks
+from swdesk.rules.character import Character
+from swdesk.rules.derived import derive
+from swdesk.rules.ruleset import Ruleset
+from swdesk.text import counted, thousands
+
+
+def sheet_differences(
+    before: Character, after: Character, rules: Ruleset
+) -> list[tuple[str, str, str]]:
+    """The label, old value and new value of all that differs."""
+    old, new = _figures(before, rules), _figures(after, rules)
+    return [
+        (label, old.get(label, "–"), value)
+        for label, value in new.items()
+        if old.get(label) != value
+    ]
+
+
+def _figures(character: Character, rules: Ruleset) -> dict[str, str]:
+    return {
+        "Nivel": str(character.track.level),
+        "Dados de golpe": tracks.level_row(character.track, rules).hit_dice,
+        **{trait.name: "sí" for trait in tracks.traits(character, rules)},
+        **{it.label: str(it) for it in derive(character, rules).numbers().values()},
+    }
+
+
+def level_up_reminders(before: Character, after: Character, rules: Ruleset) -> list[str]:
+    """What the referee should know before confirming. None of it forbids the level."""
+    known = legality.breaches(before, rules)
+    reminders = [breach.text for breach in legality.breaches(after, rules) if breach not in known]
+    needed = tracks.level_row(after.track, rules).xp
+    if needed is None:
+        reminders.append("Este nivel no tiene cifra de PX: lo concede el Árbitro.")
+    elif needed > after.track.xp:
+        reminders.append(f"Le faltan {thousands(needed - after.track.xp)} PX para este nivel.")
+    if points := skills.unspent_points(after, rules):
+        reminders.append(f"Sin repartir: {counted(points, 'punto')} de habilidad.")
+    if points := skills.unspent_background_points(after, rules):
+        reminders.append(
+            f"Sin repartir: {counted(points, 'punto')} de trasfondo. Se eligen antes del nivel 2."
+        )
+    if free := sum(max(0, it) for it in magic.free_slots(after, rules).values()):
+        reminders.append(f"Puede preparar {counted(free, 'conjuro')} más.")
+    return reminders

@@ -1,0 +1,72 @@
+"""The menus and the toolbar, built from the table of commands."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar
+
+from swdesk_ui.commands.table import MENUS, REDO, ROSTER_MENU, TOOLBAR, UNDO, Command, Menu
+from swdesk_ui.icons import icon
+from swdesk_ui.widgets.basics import no_mnemonic, plain_tip
+from swdesk_ui.widgets.fields import commit_pending
+from swdesk_ui.widgets.toast import attempt
+from swdesk_ui.workspace import Workspace
+
+
+class Actions:
+    def __init__(self, window: QMainWindow, workspace: Callable[[], Workspace | None]) -> None:
+        self._window = window
+        self._workspace = workspace
+        self._actions: dict[Command, QAction] = {}
+        self.menus = {title: window.menuBar().addMenu(title) for title in MENUS}
+        for title, menu in self.menus.items():
+            self._fill(menu, MENUS[title])
+        self.roster_menu = QMenu(window)
+        self._fill(self.roster_menu, ROSTER_MENU)
+        self.toolbar = window.addToolBar("Herramientas")
+        self.toolbar.setMovable(False)
+        self.toolbar.toggleViewAction().setVisible(False)
+        self.toolbar.setIconSize(QSize(20, 20))
+        self.toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._fill(self.toolbar, TOOLBAR)
+        self.tint_icons()
+
+    def run(self, command: Command) -> None:
+        desk = self._workspace()
+        if desk and commit_pending(desk) and command.when(desk.session):
+            attempt(desk, lambda: command.run(desk))
+
+    def update(self) -> None:
+        desk = self._workspace()
+        self.toolbar.setVisible(desk is not None)
+        for command, action in self._actions.items():
+            state = command.when(desk.session) if desk else None
+            action.setEnabled(bool(state))
+            if command in (UNDO, REDO):
+                step = f": {state}" if state else ""
+                action.setText(command.text + no_mnemonic(step))
+                action.setToolTip(plain_tip(action.iconText() + step))
+
+    def tint_icons(self) -> None:
+        for command, action in self._actions.items():
+            if command.tool:
+                action.setIcon(icon(command.tool[0]))
+
+    def _fill(self, container: QMenu | QToolBar, commands: Menu) -> None:
+        for command in commands:
+            if command is None:
+                container.addSeparator()
+            else:
+                container.addAction(self._actions.get(command) or self._make(command))
+
+    def _make(self, command: Command) -> QAction:
+        action = self._actions[command] = QAction(command.text, self._window)
+        action.setShortcuts(QKeySequence.listFromString(command.shortcut))
+        action.triggered.connect(lambda: self.run(command))
+        if command.tool:
+            action.setIconText(command.tool[1])
+            action.setIconVisibleInMenu(False)
+            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            action.setToolTip(f"{command.text.replace('&', '')} ({keys})")
+        return action

@@ -1,0 +1,131 @@
+"""What the menus do to the selected characters and groups."""
+
+from PySide6.QtGui import QGuiApplication
+
+from swdesk.campaign import life, roster
+from swdesk.rules import advancement, health, legality
+from swdesk.rules.tracks import track_name
+from swdesk.text import read_change, shortened
+from swdesk_ui.dialogs.adjust import AdjustDialog
+from swdesk_ui.dialogs.export_pdf import ExportPdfDialog
+from swdesk_ui.dialogs.generate import GenerateDialog, group_choice
+from swdesk_ui.dialogs.rest import RestDialog
+from swdesk_ui.dialogs.roll import RollDialog
+from swdesk_ui.dialogs.small import AskDialog, ChooseDialog, EditorDialog
+from swdesk_ui.dialogs.wizard.dialog import NewCharacterDialog
+from swdesk_ui.panels.character.hit_dice import HitDiceEditor
+from swdesk_ui.widgets.toast import Toast
+from swdesk_ui.workspace import Workspace
+
+
+def offer_undo(desk: Workspace, done: str) -> None:
+    Toast.of(desk).say(done, ("Deshacer", desk.session.campaign.undo))
+
+
+def create(desk: Workspace) -> None:
+    NewCharacterDialog(desk, desk.session, desk.roster.reveal).open()
+
+
+def generate(desk: Workspace) -> None:
+    GenerateDialog(desk, desk.session, desk.roster.reveal).open()
+
+
+def add_group(desk: Workspace) -> None:
+    campaign = desk.session.campaign
+    desk.roster.edit_group_name(roster.add_group(campaign, roster.unused_group_name(campaign)).id)
+
+
+def rename(desk: Workspace) -> None:
+    if desk.session.current:
+        desk.sheet.header.name.setFocus()
+        desk.sheet.header.name.selectAll()
+    else:
+        desk.roster.edit_group_name(desk.session.selected_groups[0])
+
+
+def move(desk: Workspace) -> None:
+    session = desk.session
+    ids = [character.id for character in session.chosen()]
+    ChooseDialog(
+        desk,
+        "Mover a un grupo",
+        group_choice(session),
+        lambda group: roster.move(session.campaign, ids, group),
+    ).open()
+
+
+def duplicate(desk: Workspace) -> None:
+    copies = roster.duplicate(desk.session.campaign, desk.session.selection)
+    desk.roster.reveal([copy.id for copy in copies])
+
+
+def delete(desk: Workspace) -> None:
+    session = desk.session
+    roster.delete(session.campaign, list(session.selection), list(session.selected_groups))
+    offer_undo(desk, f"Hecho: {session.campaign.step_label()}.")
+
+
+def copy_as_text(desk: Workspace) -> None:
+    QGuiApplication.clipboard().setText(life.as_text(desk.session.campaign, desk.session.chosen()))
+    Toast.of(desk).say("Copiado, sin secretos: ya puedes pegarlo donde quieras.")
+
+
+def export_pdf(desk: Workspace) -> None:
+    ExportPdfDialog(desk, desk.session).open()
+
+
+def roll(desk: Workspace) -> None:
+    RollDialog(desk, desk.sheet.subject).open()
+
+
+def rest(desk: Workspace) -> None:
+    RestDialog(desk, desk.session).open()
+
+
+def adjust(desk: Workspace) -> None:
+    AdjustDialog(desk, desk.sheet.subject).open()
+
+
+def edit_hit_dice(desk: Workspace) -> None:
+    EditorDialog(desk, "Dados de golpe", HitDiceEditor(desk.sheet.subject)).open()
+
+
+def edit_hit_points(desk: Workspace) -> None:
+    desk.sheet.vitals.hit_points.setFocus()
+    desk.sheet.vitals.hit_points.selectAll()
+
+
+def lose_level(desk: Workspace) -> None:
+    subject = desk.sheet.subject
+    subject.apply("Perder un nivel", advancement.lose_level)
+    character = subject.character
+    offer_undo(
+        desk, f"{shortened(character.name)} baja a {track_name(character.track, subject.rules)}."
+    )
+
+
+def switch_track(desk: Workspace) -> None:
+    desk.sheet.subject.apply("Cambiar de clase", advancement.switch_track)
+
+
+def kill(desk: Workspace) -> None:
+    desk.sheet.subject.apply("Dar por muerto", health.set_hit_points, 0)
+
+
+def revive(desk: Workspace) -> None:
+    desk.sheet.subject.apply("Devolver a la vida", health.set_hit_points, 1)
+
+
+def reconsider_warnings(desk: Workspace) -> None:
+    desk.sheet.subject.apply("Volver a mostrar los avisos", legality.reconsider)
+
+
+def set_day(desk: Workspace) -> None:
+    campaign = desk.session.campaign
+    AskDialog(
+        desk,
+        "Día de la campaña",
+        "Escribe el día, o +7 para avanzar una semana.",
+        lambda typed: life.set_day(campaign, read_change(typed, campaign.settings.day, "Día")),
+        str(campaign.settings.day),
+    ).open()

@@ -1,0 +1,1 @@
+"""Dialogs, kept for real decisions."""

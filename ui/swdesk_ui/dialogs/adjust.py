@@ -1,0 +1,68 @@
+"""The referee's manual adjustment of any derived number."""
+
+from PySide6.QtWidgets import QWidget
+
+from swdesk.rules import identity
+from swdesk.rules.derived import derive
+from swdesk.rules.facts import MAX_BONUS
+from swdesk_ui.dialogs.base import Dialog
+from swdesk_ui.subject import Subject
+from swdesk_ui.widgets.basics import Label, button, form
+from swdesk_ui.widgets.fields import Choice, Line, Spin
+
+
+class AdjustDialog(Dialog):
+    def __init__(self, parent: QWidget, subject: Subject, key: str = "") -> None:
+        super().__init__(parent, "Ajuste manual", "Ajustar")
+        self._subject = subject
+        numbers = subject.numbers.numbers()
+        self.number = Choice("Número", {key: number.label for key, number in numbers.items()})
+        self.number.select(key)
+        self.value = Spin("Cambio", -MAX_BONUS, MAX_BONUS)
+        self.reason = Line("Motivo", "Bendición, maldición, regla de la casa…")
+        self.preview = Label(role="strong")
+        self.remove = button("Quitar el ajuste", self._remove)
+        fields = form(
+            ("&Número", self.number),
+            ("&Cambio", self.value),
+            ("&Motivo", self.reason),
+            ("Resultado", self.preview),
+        )
+        note = "El número llevará un asterisco, y el motivo se verá en la ficha y en la hoja."
+        self.lay_out(fields, Label(note, "muted", wrap=True), beside=(self.remove,))
+        self.number.currentIndexChanged.connect(self._load)
+        self.value.valueChanged.connect(self._foresee)
+        self._load()
+        if key:
+            self.value.setFocus()
+            self.value.selectAll()
+
+    def confirm(self) -> None:
+        self._subject.apply(
+            "Ajuste manual",
+            identity.adjust,
+            self.number.key,
+            self.value.value(),
+            self.reason.text(),
+        )
+
+    def _load(self) -> None:
+        present = identity.adjustment_of(self._subject.character, self.number.key)
+        self.value.setValue(present.value if present else 0)
+        self.reason.setText(present.reason if present else "")
+        self.remove.setEnabled(present is not None)
+        self._foresee()
+
+    def _foresee(self) -> None:
+        rules, key = self._subject.rules, self.number.key
+        before, after = (
+            derive(
+                identity.adjust(self._subject.character, rules, key, value, "…"), rules
+            ).numbers()[key]
+            for value in (0, self.value.value())
+        )
+        self.preview.setText(f"{before}  →  {after}")
+
+    def _remove(self) -> None:
+        self.value.setValue(0)
+        self.accept()

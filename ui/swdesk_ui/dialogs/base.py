@@ -1,0 +1,106 @@
+"""What every dialog shares. None blocks: each opens over its window and acts on confirming."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QProgressDialog, QWidget
+
+from swdesk.errors import SwdeskError
+from swdesk_ui import preferences
+from swdesk_ui.widgets.basics import STRETCH, ElidedLabel, Part, button, column, row
+from swdesk_ui.widgets.fields import commit_pending
+from swdesk_ui.widgets.tab_order import order_tabs_soon
+from swdesk_ui.widgets.toast import attempt
+
+T = TypeVar("T")
+
+
+class Dialog(QDialog):
+    """A refusal from `confirm` is shown, and the dialog stays open with all that was typed."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str, *, cancellable: bool = True) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(420)
+        self.heading = ElidedLabel(title, "heading")
+        self.ok = button(verb, self.accept, "primary")
+        self.cancel = button("Cancelar", self.reject)
+        if not cancellable:
+            self.cancel.hide()
+
+    def lay_out(self, *parts: Part, beside: tuple[Part, ...] = ()) -> None:
+        """`beside` goes at the left of the closing buttons."""
+        buttons = row(*beside, STRETCH, self.cancel, self.ok)
+        self.setLayout(column(self.heading, *parts, buttons, spacing=10, margin=14))
+        self.ok.setDefault(True)
+        order_tabs_soon(self)
+
+    def confirm(self) -> None:
+        """Do what the dialog is for."""
+
+    def accept(self) -> None:
+        if commit_pending(self) and attempt(self, self.confirm):
+            super().accept()
+
+
+def tell(parent: QWidget | None, title: str, text: str, details: str = "") -> None:
+    """For what must not be missed."""
+    box = QMessageBox(QMessageBox.Icon.Warning, title, "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setDetailedText(details)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if parent:
+        box.open()
+    else:
+        box.exec()
+
+
+def ask_file(
+    parent: QWidget,
+    title: str,
+    kinds: str,
+    chosen: Callable[[Path], object],
+    save_as: str = "",
+    *,
+    may_replace: bool = True,
+) -> None:
+    """With `save_as`, ask for a name to write, and suggest that one."""
+    folder = Path(preferences.text("folder") or preferences.documents_folder())
+    dialog = QFileDialog(parent.window(), title, str(folder), kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if save_as:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not may_replace)
+        dialog.setDefaultSuffix(Path(save_as).suffix)
+        dialog.selectFile(save_as)
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+
+    def take() -> None:
+        path = Path(dialog.selectedFiles()[0])
+        preferences.remember("folder", str(path.parent))
+        attempt(parent, lambda: chosen(path))
+
+    dialog.accepted.connect(take)
+    dialog.open()
+
+
+def with_progress(parent: QWidget, text: str, work: Iterable[T], total: int) -> Iterator[T]:
+    """A long job keeps the window alive, and can be cancelled."""
+    progress = QProgressDialog(text, "Cancelar", 0, total, parent.window())
+    progress.setWindowTitle("swdesk")
+    progress.setWindowModality(Qt.WindowModality.WindowModal)
+    progress.setMinimumDuration(400)
+    try:
+        for done, piece in enumerate(work):
+            progress.setValue(done)
+            if progress.wasCanceled():
+                raise SwdeskError("Cancelado: no ha cambiado nada.")
+            yield piece
+    finally:
+        progress.reset()
+        progress.deleteLater()

@@ -1,0 +1,60 @@
+"""«Descansar»."""
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from swdesk.campaign import life
+from swdesk.rules import health
+from swdesk.rules.character import Character
+from swdesk.text import counted, shortened
+from swdesk_ui.dialogs.base import Dialog
+from swdesk_ui.dialogs.export_pdf import casts
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.basics import Label, form
+from swdesk_ui.widgets.fields import Choice, Spin
+
+_LISTED = 8
+
+
+class RestDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, "Descansar", "Descansar")
+        self._session = session
+        self._casts = casts(session)
+        self.who = Choice("Quién descansa", {name: name for name in self._casts})
+        self.days = Spin("Días de reposo", 0, 365, 1)
+        self.days.setSpecialValueText("0: solo una noche")
+        self.pass_time = QCheckBox("&Avanzar el calendario")
+        self.pass_time.setChecked(True)
+        self.preview = Label(wrap=True)
+        rest = session.rules.rest
+        rule = (
+            f"Cada día entero cura {rest.healed_per_day} PG, y {rest.days_to_heal_all} días lo "
+            "curan todo. Una noche basta para preparar de nuevo los mismos conjuros."
+        )
+        fields = form(("&Quién", self.who), ("&Días", self.days), ("", self.pass_time))
+        self.lay_out(fields, self.preview, Label(rule, "muted", wrap=True))
+        self.who.currentIndexChanged.connect(self._foresee)
+        self.days.valueChanged.connect(self._foresee)
+        self._foresee()
+
+    def confirm(self) -> None:
+        ids = [character.id for character in self._resting()]
+        life.rest(
+            self._session.campaign, ids, self.days.value(), pass_time=self.pass_time.isChecked()
+        )
+
+    def _resting(self) -> list[Character]:
+        return [character for character in self._casts[self.who.key] if not character.dead]
+
+    def _foresee(self) -> None:
+        rules, lines = self._session.rules, []
+        for character in self._resting():
+            rested = health.rest(character, rules, self.days.value())
+            before, after = (health.hit_points(it, rules) for it in (character, rested))
+            spells = sum(prepared.cast for prepared in character.prepared)
+            gains = [f"de {before} a {after} PG"] if after > before else []
+            gains += [f"recupera {counted(spells, 'conjuro')}"] if spells else []
+            lines += [f"{shortened(character.name, 30)}: {', '.join(gains)}"] if gains else []
+        more = [f"y {len(lines) - _LISTED} más"] if len(lines) > _LISTED else []
+        self.preview.setText("\n".join(lines[:_LISTED] + more) or "Nadie recupera nada.")
+        self.adjustSize()

@@ -1,0 +1,284 @@
+"""The options of each kind of roll. A form turns them into a check."""
+
+from typing import ClassVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLayout, QSpinBox, QWidget
+
+from swdesk.campaign import roster
+from swdesk.rules import attacks, rolls, skills
+from swdesk.rules.attacks import AttackLine
+from swdesk.rules.character import Background
+from swdesk.rules.checks import Check
+from swdesk.rules.explained import armour_text
+from swdesk.rules.ruleset import RangeBand
+from swdesk.text import signed
+from swdesk_ui.subject import Subject
+from swdesk_ui.widgets.basics import STRETCH, form, row
+from swdesk_ui.widgets.fields import Choice, Spin, names_of
+
+
+class RollForm(QWidget):
+    """`key` is the option to start on, and may be empty."""
+
+    title: ClassVar[str]
+    changed = Signal()
+
+    def __init__(self, subject: Subject, key: str) -> None:
+        super().__init__()
+        self.subject, self.character, self.rules = subject, subject.character, subject.rules
+        self.fields: QFormLayout = form(*self.build(key))
+        self.fields.setContentsMargins(0, 12, 0, 0)
+        self.setLayout(self.fields)
+        for choice in self.findChildren(QComboBox):
+            choice.currentIndexChanged.connect(self.changed)
+        for spin in self.findChildren(QSpinBox):
+            spin.valueChanged.connect(self.changed)
+        for box in self.findChildren(QCheckBox):
+            box.toggled.connect(self.changed)
+
+    @classmethod
+    def suits(cls, subject: Subject) -> bool:
+        return True
+
+    def build(self, key: str) -> list[tuple[str, QWidget | QLayout]]:
+        raise NotImplementedError
+
+    def check(self) -> Check:
+        raise NotImplementedError
+
+    def shot(self) -> tuple[int, AttackLine] | None:
+        return None
+
+    def _backgrounds(self) -> Choice[Background | None]:
+        held: dict[Background | None, str] = {
+            it: f"{it.name} {signed(it.points)}" for it in self.character.backgrounds
+        }
+        return Choice[Background | None]("Trasfondo", {None: "Ninguno viene al caso", **held})
+
+
+def _modifier(widest: int = 20, name: str = "Modificador") -> Spin:
+    return Spin(name, -widest, widest)
+
+
+class AttackForm(RollForm):
+    title = "Ataque"
+
+    def build(self, key: str) -> list[tuple[str, QWidget | QLayout]]:
+        numbers = self.subject.numbers
+        self._lines = [*numbers.weapons, numbers.melee, numbers.missile]
+        self.weapon = Choice("Arma", dict(enumerate(line.name for line in self._lines)))
+        self.weapon.select(next((at for at, it in enumerate(self._lines) if it.name == key), 0))
+        unarmoured = self.rules.combat.unarmoured
+        classes: dict[int | None, str] = {
+            value: armour_text(value) for value in range(unarmoured, unarmoured + 16)
+        }
+        self.armour = Choice[int | None]("CA del blanco", {None: "Sin indicar", **classes})
+        self.distance = Choice[RangeBand]("Distancia")
+        claims = {it.id: it.name for it in attacks.situations(self.character, self.rules)}
+        self.situation = Choice("Ventaja", {"": "Ninguna"} | claims)
+        self.situation.setEnabled(bool(claims))
+        self.modifier = _modifier()
+        return [
+            ("&Arma", self.weapon),
+            ("&CA del blanco", self.armour),
+            ("&Distancia", self.distance),
+            ("&Ventaja", self.situation),
+            ("&Modificador", self.modifier),
+        ]
+
+    def check(self) -> Check:
+        line, bands = self._lines[self.weapon.key], self.rules.combat.ranges
+        limits = (
+            f", hasta {it} pies" if it else "" for it in attacks.range_limits(line, self.rules)
+        )
+        self.distance.offer(
+            {
+                it: f"{it.name}{limit} ({signed(it.bonus)})"
+                for it, limit in zip(bands, limits, strict=True)
+            }
+        )
+        self.distance.setEnabled(line.mode != "melee")
+        return rolls.attack(
+            self.character,
+            self.rules,
+            line,
+            self.armour.key,
+            self.distance.key,
+            self.situation.key,
+            self.modifier.value(),
+        )
+
+    def shot(self) -> tuple[int, AttackLine]:
+        return self.character.id, self._lines[self.weapon.key]
+
+
+class SaveForm(RollForm):
+    title = "Salvación"
+
+    def build(self, key: str) -> list[tuple[str, QWidget | QLayout]]:
+        self.dangers = {it.id: QCheckBox(it.name) for it in self.rules.dangers.values()}
+        for danger, box in self.dangers.items():
+            box.setChecked(danger == key)
+        self.modifier = _modifier()
+        return [("Contra", row(*self.dangers.values(), STRETCH)), ("&Modificador", self.modifier)]
+
+    def check(self) -> Check:
+        dangers = [danger for danger, box in self.dangers.items() if box.isChecked()]
+        return rolls.save(self.character, self.rules, dangers, self.modifier.value())
+
+
+class AttributeForm(RollForm):
+    title = "Atributo"
+
+    def build(self, key: str) -> list[tuple[str, QWidget | QLayout]]:
+        self.attribute = Choice("Atributo", names_of(self.rules.attributes))
+        self.attribute.select(key)
+        self.modifier = _modifier(self.rules.checks.widest_modifier)
+        return [("&Atributo", self.attribute), ("&Modificador", self.modifier)]
+
+    def check(self) -> Check:
+        return rolls.attribute_check(
+            self.character, self.rules, self.attribute.key, self.modifier.value()
+        )
+
+
+class SkillForm(RollForm):
+    title = "Habilidad"
+
+    def build(self, key: str) -> list[tuple[str, QWidget | QLayout]]:
+        self.skill = Choice("Habilidad", names_of(self.rules.skills))
+        self.skill.select(key)
+        self.difficulty = _modifier(name="Dificultad")
+        self.difficulty.setToolTip("Se suma al dado: positiva si es fácil, negativa si es difícil")
+        self.background = self._backgrounds()
+        self.target = Spin("Objetivo", rolls.lowest_set_target(self.rules) - 1, 99)
+        self.target.setSpecialValueText("El valor de la habilidad")
+        return [
+            ("&Habilidad", self.skill),
+            ("&Dificultad", self.difficulty),
+            ("Tras&fondo", self.background),
+            ("&Objetivo", self.target),
+        ]
+
+    def check(self) -> Check:
+        target = self.target.value() if self.target.value() > self.target.minimum() else None
+        return rolls.skill_check(
+            self.character,
+            self.rules,
+            self.skill.key,
+            self.difficulty.value(),
+            self.background.key,
+            target,
+        )
+
+
+class OpposedForm(RollForm):
+    title = "Enfrentada"
+
+    def build(self, key: str) -> list[tuple[str, QWidget | QLayout]]:
+        self.own = Choice("Con", names_of(self.rules.attributes) | names_of(self.rules.skills))
+        self.kind = Choice[str]("Contra")
+        everyone = roster.everyone(self.subject.session.campaign)
+        self._rivals = {it.id: it for it in everyone if it.id != self.character.id}
+        self.rival = Choice("Rival", {it.id: it.name for it in self._rivals.values()})
+        self.theirs = Choice[str]("Que opone")
+        self.hit_dice = Spin("DG del monstruo", 0, 99, 1)
+        self.resistance = Spin("Valor", 1, 99, self.rules.scores.average)
+        self.background = self._backgrounds()
+        return [
+            ("C&on", self.own),
+            ("&Contra", self.kind),
+            ("Ri&val", self.rival),
+            ("&Que opone", self.theirs),
+            ("&DG", self.hit_dice),
+            ("V&alor", self.resistance),
+            ("Tras&fondo", self.background),
+        ]
+
+    def check(self) -> Check:
+        character, rules, own = self.character, self.rules, self.own.key
+        skilled = own in rules.skills
+        self._offer(skilled)
+        if self.kind.key == "character":
+            rival, theirs = self._rivals[self.rival.key], self.theirs.key
+            if skilled:
+                value, name = (
+                    skills.skill_value(rival, rules, theirs).value,
+                    rules.skills[theirs].name,
+                )
+            else:
+                value, name = rival.scores[theirs], rules.attributes[theirs].short
+            label = f"{rival.name}, {name}"
+        elif skilled:
+            dice = self.hit_dice.value()
+            value, label = rolls.monster_skill(rules, dice), f"monstruo de {dice} DG,"
+        else:
+            value, label = self.resistance.value(), "resistencia"
+        if skilled:
+            return rolls.opposed_skill(character, rules, own, value, label, self.background.key)
+        return rolls.opposed_attribute(character, rules, own, value, label)
+
+    def _offer(self, skilled: bool) -> None:
+        other = "Un monstruo, por sus DG" if skilled else "Una resistencia fija, o un monstruo"
+        self.kind.offer(
+            {"other": other} | ({"character": "Otro personaje"} if self._rivals else {})
+        )
+        self.theirs.offer(names_of(self.rules.skills if skilled else self.rules.attributes))
+        personal = self.kind.key == "character"
+        for field, shown in (
+            (self.rival, personal),
+            (self.theirs, personal),
+            (self.hit_dice, skilled and not personal),
+            (self.resistance, not skilled and not personal),
+            (self.background, skilled),
+        ):
+            self.fields.setRowVisible(field, shown)
+
+
+class KnackForm(RollForm):
+    title = "Talento"
+
+    @classmethod
+    def suits(cls, subject: Subject) -> bool:
+        return bool(subject.numbers.knacks)
+
+    def build(self, key: str) -> list[tuple[str, QWidget | QLayout]]:
+        self.knack = Choice(
+            "Talento", {k: it.label for k, it in self.subject.numbers.knacks.items()}
+        )
+        self.knack.select(key)
+        return [("T&alento", self.knack)]
+
+    def check(self) -> Check:
+        return rolls.knack_check(self.character, self.rules, self.knack.key)
+
+
+class TurningForm(RollForm):
+    title = "Expulsar"
+
+    @classmethod
+    def suits(cls, subject: Subject) -> bool:
+        return rolls.turns_undead(subject.character, subject.rules)
+
+    def build(self, key: str) -> list[tuple[str, QWidget | QLayout]]:
+        rows = self.rules.turning.rows
+        self.undead = Choice(
+            "Muertos vivientes", {it: f"{it.hit_dice} DG: {it.example}" for it in rows}
+        )
+        self.undead.select(next((it for it in rows if it.hit_dice == key), rows[0]))
+        return [("&Muertos vivientes", self.undead)]
+
+    def check(self) -> Check:
+        return rolls.turn_undead(self.character, self.rules, self.undead.key)
+
+
+FORMS: tuple[type[RollForm], ...] = (
+    AttackForm,
+    SaveForm,
+    AttributeForm,
+    SkillForm,
+    OpposedForm,
+    KnackForm,
+    TurningForm,
+)

@@ -1,0 +1,1 @@
+"""The guided creation of a character."""

@@ -1,0 +1,312 @@
+"""The pages of «Nuevo personaje». Each edits the same draft, and can leave it to the dice."""
+
+from typing import ClassVar
+
+from PySide6.QtWidgets import QWidget
+
+from swdesk.campaign import life
+from swdesk.dice.sources import Dice
+from swdesk.rules import (
+    advancement,
+    attributes,
+    creation,
+    generator,
+    hit_dice,
+    identity,
+    magic,
+    tracks,
+)
+from swdesk.rules.ruleset import CharacterClass
+from swdesk.text import listed, read_integer, thousands
+from swdesk_ui.dialogs.generate import group_choice
+from swdesk_ui.models.rows import Column
+from swdesk_ui.panels.character.equipment import Equipment
+from swdesk_ui.panels.character.hit_dice import HitDiceEditor
+from swdesk_ui.panels.character.scores import Scores
+from swdesk_ui.panels.character.skills import SkillsEditor
+from swdesk_ui.panels.character.spells import SpellsEditor
+from swdesk_ui.subject import Editor, Subject
+from swdesk_ui.widgets.basics import (
+    STRETCH,
+    Label,
+    Repeater,
+    button,
+    column,
+    form,
+    row,
+    scrolling,
+    shares,
+)
+from swdesk_ui.widgets.fields import Choice, Field, names_of
+from swdesk_ui.widgets.rows_view import RowsView
+
+
+class Step(Editor):
+    title: ClassVar[str]
+    advice: ClassVar[str]
+
+    def applies(self) -> bool:
+        return True
+
+    def refresh(self) -> None:
+        """Most steps only hold editors, which refresh themselves."""
+
+    def roll(self, dice: Dice) -> None:
+        raise NotImplementedError
+
+
+class ScoresStep(Step):
+    title = "Atributos"
+    advice = (
+        "Ya están tirados. Si se han tirado en la mesa, escribe encima: Intro pasa al siguiente."
+    )
+
+    def __init__(self, draft: Subject) -> None:
+        super().__init__(draft)
+        self.scores = Scores(draft)
+        self.classes = RowsView[CharacterClass](
+            "Qué clase le conviene",
+            [
+                Column("Clase", lambda it: it.name),
+                Column("Atributo principal", self._prime),
+                Column(
+                    "Bono de PX",
+                    lambda it: str(attributes.xp_bonus(self.character, self.rules, it.id)),
+                ),
+                Column("Razas", self._races, stretch=True),
+                Column("", self._fit),
+            ],
+            key=lambda it: it.id,
+        )
+        self.classes.setSelectionMode(self.classes.SelectionMode.NoSelection)
+        self.classes.setFocusPolicy(self.focusPolicy())
+        self.setLayout(
+            column(
+                self.scores, Label("QUÉ CLASE LE CONVIENE", "overline"), self.classes, spacing=10
+            )
+        )
+
+    def refresh(self) -> None:
+        self.classes.show_rows(list(self.rules.classes.values()))
+
+    def roll(self, dice: Dice) -> None:
+        self.subject.apply("", creation.roll_scores, dice)
+
+    def _prime(self, entry: CharacterClass) -> str:
+        return attributes.score_label(self.character, self.rules, entry.prime)
+
+    def _races(self, entry: CharacterClass) -> str:
+        return listed(race.name for race in self.rules.races.values() if entry.id in race.classes)
+
+    def _fit(self, entry: CharacterClass) -> str:
+        best = creation.best_classes(self.character, self.rules, list(self.rules.classes))
+        return "★ Le conviene" if entry.id in best else ""
+
+
+class TrackFields(QWidget):
+    def __init__(self, draft: Subject) -> None:
+        super().__init__()
+        self._draft = draft
+        self.class_id = ""
+        self.name = Label()
+        self.level = Field("Nivel", self._enter_level, figure=True)
+        self.xp = Field("PX", self._enter_xp, figure=True)
+        self.setLayout(row(self.name, self.level, Label("PX"), self.xp))
+
+    def _enter_level(self, typed: str) -> None:
+        self._draft.apply(
+            "",
+            creation.start_at_level,
+            self.class_id,
+            read_integer(typed, "Nivel"),
+            self._draft.dice,
+        )
+
+    def _enter_xp(self, typed: str) -> None:
+        self._draft.apply("", advancement.set_xp, read_integer(typed, "PX"), self.class_id)
+
+
+class CareerStep(Step):
+    title = "Raza y clase"
+    advice = "Para copiar un personaje de papel, escribe también su nivel y sus PX."
+
+    def __init__(self, draft: Subject) -> None:
+        super().__init__(draft)
+        self.chosen_by_hand = False
+        self.race = Choice("Raza", names_of(self.rules.races), self._choose_race)
+        self.character_class = Choice[str]("Clase", chosen=self._choose_class)
+        self.alignment = Choice(
+            "Alineamiento",
+            names_of(self.rules.alignments),
+            lambda it: draft.apply("", identity.set_alignment, it),
+        )
+        self.tracks = Repeater(lambda: TrackFields(draft))
+        self.traits = Label(role="muted", wrap=True)
+        fields = form(
+            ("&Raza", self.race),
+            ("&Clase", self.character_class),
+            ("A&lineamiento", self.alignment),
+        )
+        left = column(fields, self.tracks, STRETCH, spacing=10)
+        self.setLayout(shares(row(left, column(self.traits, STRETCH), spacing=26), 1, 1))
+
+    def refresh(self) -> None:
+        character, rules = self.character, self.rules
+        self.race.select(character.race)
+        allowed = rules.races[character.race].classes
+        self.character_class.offer(
+            {
+                it.id: f"{it.name} (PX {attributes.xp_bonus(character, rules, it.id)})"
+                + ("" if it.id in allowed else ", no es para su raza")
+                for it in rules.classes.values()
+            }
+        )
+        self.character_class.select(character.track.class_id)
+        self.alignment.select(character.alignment)
+        live = tracks.live_tracks(character, rules)
+        for fields, track in zip(self.tracks.shown(len(live)), live, strict=True):
+            fields.class_id = track.class_id
+            fields.name.setText(f"Nivel de {rules.classes[track.class_id].name}")
+            fields.level.show_value(str(track.level))
+            fields.xp.show_value(thousands(track.xp))
+        traits = tracks.traits(character, rules)
+        self.traits.setText(
+            "\n\n".join(f"{it.name}. {tracks.trait_text(it, character)}" for it in traits)
+        )
+
+    def suggest(self) -> None:
+        """Until the referee chooses, the class follows the scores."""
+        if not self.chosen_by_hand:
+            self._begin(self.character.race)
+
+    def roll(self, dice: Dice) -> None:
+        self.chosen_by_hand = True
+        self.subject.apply(
+            "", generator.roll_career, generator.Wish(self.character.track.level), dice
+        )
+
+    def _begin(self, race: str, class_id: str = "") -> None:
+        character, rules = self.character, self.rules
+        class_id = (
+            class_id or creation.best_classes(character, rules, list(rules.races[race].classes))[0]
+        )
+        if (race, class_id) != (character.race, character.track.class_id):
+            self.subject.apply("", creation.begin_career, race, class_id, self.subject.dice)
+
+    def _choose_race(self, race: str) -> None:
+        present = self.character.track.class_id
+        self._begin(race, present if present in self.rules.races[race].classes else "")
+
+    def _choose_class(self, class_id: str) -> None:
+        self.chosen_by_hand = True
+        self._begin(self.character.race, class_id)
+
+
+class HitPointsStep(Step):
+    title = "Puntos de golpe"
+    advice = "Deja los dados tirados, escribe las caras que salieron en la mesa o da solo el total."
+
+    def __init__(self, draft: Subject) -> None:
+        super().__init__(draft)
+        self.editor = HitDiceEditor(draft)
+        self.track = Label(role="strong")
+        self.switch = button("", lambda: self.change("", advancement.switch_track), "link")
+        self.setLayout(
+            shares(row(column(row(self.track, STRETCH, self.switch), self.editor), STRETCH), 2, 1)
+        )
+
+    def refresh(self) -> None:
+        live = tracks.live_tracks(self.character, self.rules)
+        dice = tracks.level_row(live[0], self.rules).hit_dice
+        self.track.setText(f"{tracks.track_name(live[0], self.rules)}: {dice} DG")
+        self.switch.setText(f"Pasar a {tracks.track_name(live[-1], self.rules)}")
+        self.switch.setVisible(len(live) > 1)
+
+    def roll(self, dice: Dice) -> None:
+        self.subject.apply("", hit_dice.roll_again, dice)
+
+
+class SkillsStep(Step):
+    title = "Habilidades"
+    advice = "Un punto por habilidad y nivel. Los trasfondos pueden esperar hasta el nivel 2."
+
+    def __init__(self, draft: Subject) -> None:
+        super().__init__(draft)
+        self.editor = SkillsEditor(draft)
+        self.setLayout(row(self.editor))
+
+    def roll(self, dice: Dice) -> None:
+        self.subject.apply("", creation.roll_training, dice)
+        self.subject.apply("", creation.roll_languages, dice)
+
+
+class SpellsStep(Step):
+    title = "Conjuros"
+    advice = "Doble clic o Intro copia un conjuro al libro y, si ya lo conoce, lo prepara."
+
+    def __init__(self, draft: Subject) -> None:
+        super().__init__(draft)
+        self.editor = SpellsEditor(draft)
+        self.first = Label(role="strong")
+        self.setLayout(shares(column(self.first, self.editor), 0, 1))
+
+    def applies(self) -> bool:
+        return any(total.value for total in self.subject.numbers.slots.values())
+
+    def refresh(self) -> None:
+        own = magic.magic_of(self.character, self.rules)
+        if own and own.book:
+            given = listed(self.rules.spells[spell].name for spell in own.first_spells)
+            held = len(self.character.spellbook)
+            self.first.show_text(
+                f"Un libro empieza con {given} y {own.first_choices} más de nivel 1. Lleva {held}."
+            )
+        else:
+            self.first.hide()
+
+    def roll(self, dice: Dice) -> None:
+        self.subject.apply("", creation.roll_spells, dice)
+
+
+class GearStep(Step):
+    title = "Oro y equipo"
+    advice = (
+        "El oro ya está tirado, y puedes escribir otro. Compra en la tienda, o un lote de su clase."
+    )
+
+    def __init__(self, draft: Subject) -> None:
+        super().__init__(draft)
+        self.editor = Equipment(draft)
+        self.kit = button(
+            "Comprar un &lote", lambda: self.change("", creation.buy_class_kit, draft.dice)
+        )
+        gold = button(
+            "Vaciar y tirar el &oro", lambda: self.change("", creation.roll_gold, draft.dice)
+        )
+        self.setLayout(shares(column(row(self.kit, gold, STRETCH), self.editor), 0, 1))
+
+    def roll(self, dice: Dice) -> None:
+        self.subject.apply("", creation.roll_gold, dice)
+        self.subject.apply("", creation.buy_class_kit, dice)
+
+
+class NameStep(Step):
+    title = "Nombre"
+    advice = "Solo falta saber cómo se llama."
+
+    def __init__(self, draft: Subject) -> None:
+        super().__init__(draft)
+        self.name = Field("Nombre", lambda it: draft.apply("", identity.rename, it))
+        self.player = Field("Jugador", lambda it: draft.apply("", identity.set_player, it))
+        self.group = group_choice(draft.session)
+        self.summary = Label(wrap=True)
+        fields = form(("&Nombre", self.name), ("&Jugador", self.player), ("&Grupo", self.group))
+        self.setLayout(column(fields, scrolling(column(self.summary, STRETCH)), spacing=12))
+
+    def refresh(self) -> None:
+        self.name.show_value(self.character.name)
+        self.player.show_value(self.character.player)
+        self.summary.setText(life.as_text(self.subject.session.campaign, [self.character]).strip())
+
+    def roll(self, dice: Dice) -> None:
+        self.subject.apply("", creation.roll_name, dice)

@@ -1,0 +1,1 @@
+"""The "Ficha" panel. Its editors also serve the dialogs that work on a draft."""

@@ -1,0 +1,168 @@
+"""The "Combate" tab: attacks, saves by danger, talents and traits."""
+
+from PySide6.QtWidgets import QWidget
+
+from swdesk.rules import attacks, health, rolls, tracks
+from swdesk.rules.attacks import AttackLine
+from swdesk.text import counted, read_integer, shortened, signed
+from swdesk_ui.dialogs.roll import RollDialog
+from swdesk_ui.dialogs.roll_forms import AttackForm, KnackForm, SaveForm, TurningForm
+from swdesk_ui.dialogs.small import AskDialog
+from swdesk_ui.panels.character.part import SheetPart
+from swdesk_ui.subject import Subject
+from swdesk_ui.widgets.basics import (
+    STRETCH,
+    ElidedLabel,
+    Label,
+    Repeater,
+    button,
+    column,
+    row,
+    scrolling,
+    section,
+    shares,
+)
+from swdesk_ui.widgets.numbers import RollButton, marked
+
+
+class AttackRow(QWidget):
+    def __init__(self, part: SheetPart) -> None:
+        super().__init__()
+        self._part = part
+        self.name = ElidedLabel(role="strong")
+        self.remarks = ElidedLabel(role="caption")
+        self.attack = RollButton()
+        self.damage = RollButton()
+        self.attack.setMinimumWidth(88)
+        self.damage.setMinimumWidth(66)
+        policy = self.damage.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.damage.setSizePolicy(policy)
+        self.setLayout(
+            shares(row(column(self.name, self.remarks, spacing=0), self.attack, self.damage), 1)
+        )
+
+    def show_line(self, line: AttackLine) -> None:
+        part, options = self._part, (AttackForm, line.name)
+        remarks = attacks.line_remarks(line, part.rules)
+        if line.needs_ammunition:
+            left = line.ammunition.quantity if line.ammunition else 0
+            remarks.insert(0, counted(left, "disparo") if left else "sin munición")
+        self.name.setText(line.name)
+        self.remarks.show_text(" · ".join(remarks))
+        check = rolls.attack(part.character, part.rules, line)
+        part.offer_roll(
+            self.attack, f"Atacar {marked(line.to_hit)}", check, options, line.to_hit, line=line
+        )
+        self.damage.setVisible(check.then is not None)
+        if check.then:
+            text = shortened(line.damage, 14) + ("*" if line.damage_bonus.adjusted else "")
+            part.offer_roll(self.damage, text, check.then, options, line.damage_bonus)
+
+
+class TraitRow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.name = ElidedLabel(role="strong")
+        self.text = Label(role="muted", wrap=True)
+        self.setLayout(column(self.name, self.text, spacing=0))
+
+
+class Combat(SheetPart):
+    def __init__(self, subject: Subject) -> None:
+        super().__init__(subject)
+        self.attacks = Repeater(lambda: AttackRow(self))
+        self.saves = Repeater(RollButton, 3)
+        self.knacks = Repeater(RollButton)
+        self.turning_title = section("EXPULSAR MUERTOS VIVIENTES")
+        self.turning = Repeater(RollButton, 2)
+        self.traits = Repeater(TraitRow, spacing=6)
+        self.halved = button("", self._ask_halved_damage)
+        self.adjustments_title = section("AJUSTES MANUALES")
+        self.adjustments = Label(role="muted", wrap=True)
+        options = button("Tirar con opciones…", lambda: RollDialog(self, subject).open(), "link")
+        left = column(
+            row(Label("ATAQUES", "overline"), STRETCH, options),
+            self.attacks,
+            section("SALVACIÓN, SEGÚN EL PELIGRO"),
+            self.saves,
+            self.turning_title,
+            self.turning,
+            STRETCH,
+            spacing=8,
+        )
+        right = column(
+            Label("RASGOS", "overline"),
+            self.traits,
+            self.knacks,
+            self.halved,
+            self.adjustments_title,
+            self.adjustments,
+            STRETCH,
+            spacing=8,
+        )
+        right.setContentsMargins(0, 4, 0, 0)
+        self.setLayout(row(scrolling(shares(row(left, right, spacing=26, margin=6), 11, 9))))
+
+    def refresh(self) -> None:
+        character, rules, numbers = self.character, self.rules, self.subject.numbers
+        armed = {line.mode == "melee" for line in numbers.weapons}
+        bare = [it for it in (numbers.melee, numbers.missile) if (it.mode == "melee") not in armed]
+        lines = [*numbers.weapons, *bare]
+        for widget, line in zip(self.attacks.shown(len(lines)), lines, strict=True):
+            widget.show_line(line)
+        bonuses = numbers.danger_bonuses
+        for each, (danger, bonus) in zip(
+            self.saves.shown(len(bonuses)), bonuses.items(), strict=True
+        ):
+            text = f"{rules.dangers[danger].name} {marked(bonus)}"
+            self.offer_roll(
+                each, text, rolls.save(character, rules, [danger]), (SaveForm, danger), bonus
+            )
+        knacks = numbers.knacks
+        for each, (key, knack) in zip(self.knacks.shown(len(knacks)), knacks.items(), strict=True):
+            check = rolls.knack_check(character, rules, key)
+            self.offer_roll(
+                each, f"{knack.label}: {marked(knack)} en 1d6", check, (KnackForm, key), knack
+            )
+        self._show_turning()
+        self._show_traits()
+
+    def _show_turning(self) -> None:
+        character, rules = self.character, self.rules
+        able = rules.turning.rows if rolls.turns_undead(character, rules) else ()
+        rows = [it for it in able if rolls.turning_need(character, it) != "-"]
+        self.turning_title.setVisible(bool(rows))
+        for each, undead in zip(self.turning.shown(len(rows)), rows, strict=True):
+            check = rolls.turn_undead(character, rules, undead)
+            odds = f"{check.target}+" if check.dice.pools else "destruye"
+            text = f"{undead.example}, {undead.hit_dice} DG: {odds}"
+            self.offer_roll(each, text, check, (TurningForm, undead.hit_dice))
+
+    def _show_traits(self) -> None:
+        character, rules = self.character, self.rules
+        traits = tracks.traits(character, rules)
+        for widget, trait in zip(self.traits.shown(len(traits)), traits, strict=True):
+            widget.name.setText(trait.name)
+            widget.text.setText(tracks.trait_text(trait, character))
+        source = health.halved_damage_source(character, rules)
+        self.halved.setText(f"Daño de {source}…")
+        self.halved.setVisible(bool(source))
+        numbers = self.subject.numbers.numbers()
+        lines = [
+            f"{numbers[it.target].label} {signed(it.value)}: {it.reason}"
+            for it in character.adjustments
+            if it.target in numbers
+        ]
+        self.adjustments_title.setVisible(bool(lines))
+        self.adjustments.show_text("\n".join(lines))
+
+    def _ask_halved_damage(self) -> None:
+        def take(typed: str) -> None:
+            self.subject.apply(
+                "Recibir daño", health.take_halved_damage, read_integer(typed, "Daño")
+            )
+
+        AskDialog(
+            self, self.halved.text().rstrip("…"), "¿Cuánto daño ha salido? Recibe la mitad.", take
+        ).open()

@@ -1,0 +1,186 @@
+"""The "Equipo" tab: coins, items, load and movement."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QPushButton
+
+from swdesk.rules import inventory, money, movement
+from swdesk.rules.character import PLACE_NAMES, Item, Place
+from swdesk.rules.items import item_name, item_remarks, item_weight
+from swdesk.text import shortened, thousands
+from swdesk_ui.dialogs.item import ItemDialog
+from swdesk_ui.dialogs.item_transfers import GiveDialog, SavingsDialog, SellDialog
+from swdesk_ui.dialogs.small import EditorDialog
+from swdesk_ui.models.roster import ITEM_MIME, packed
+from swdesk_ui.models.rows import Column
+from swdesk_ui.panels.character.part import SheetPart
+from swdesk_ui.panels.character.shop import Shop
+from swdesk_ui.subject import Subject
+from swdesk_ui.widgets.basics import STRETCH, ElidedLabel, Label, button, column, row, shares
+from swdesk_ui.widgets.fields import Field
+from swdesk_ui.widgets.numbers import Action, Meter, NumberLabel, pop_menu
+from swdesk_ui.widgets.rows_view import RowsView
+from swdesk_ui.widgets.toast import attempt
+
+
+class Equipment(SheetPart):
+    def __init__(self, subject: Subject) -> None:
+        super().__init__(subject)
+        self.coins = {
+            kind: Field(name, partial(self._enter_coins, kind), figure=True)
+            for kind, name in money.NAMES.items()
+        }
+        purse = row()
+        for kind, field in self.coins.items():
+            field.setAlignment(Qt.AlignmentFlag.AlignRight)
+            field.setToolTip("Escribe +20, -5 o la cifra nueva")
+            field.setMaximumWidth(84)
+            purse.addWidget(field)
+            purse.addWidget(Label(money.SHORT[kind] + " ", "muted"))
+        self.items = self._item_table()
+        self.commands: dict[str, Callable[[Item], object]] = {
+            "Usar o guardar": self._toggle_use,
+            "Gastar uno": self._spend,
+            "Dar…": self._give,
+            "Vender…": lambda item: SellDialog(self, subject, item).open(),
+            "Editar…": self._edit,
+            "Identificar": self._identify,
+            "Quitar": self._discard,
+        }
+        self.buttons: dict[str, QPushButton] = {
+            text: button(text, partial(self._run, text)) for text in self.commands
+        }
+        self.load = NumberLabel(self.adjust, "strong")
+        self.load_meter = Meter()
+        self.paces = ElidedLabel(role="caption")
+        shop = button("Tienda…", self.open_shop, "primary")
+        self.savings = button("", lambda: SavingsDialog(self, subject).open(), "link")
+        top = row(purse, self.savings, STRETCH, button("Otro objeto…", self.add_item), shop)
+        middle = shares(row(self.items, column(*self.buttons.values(), STRETCH, spacing=4)), 1)
+        bottom = column(row(self.load, self.load_meter, spacing=10), self.paces, spacing=2)
+        self.setLayout(shares(column(top, middle, bottom, margin=6), 0, 1))
+        self.items.moved.connect(self._enable)
+        self.items.chosen.connect(partial(self._run, "Editar…"))
+        delete = QShortcut(QKeySequence.StandardKey.Delete, self.items)
+        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
+        delete.activated.connect(partial(self._run, "Quitar"))
+
+    def _item_table(self) -> RowsView[Item]:
+        view = RowsView[Item](
+            "Equipo",
+            [
+                Column("Objeto", self._describe, stretch=True),
+                Column(
+                    "Cantidad",
+                    lambda item: thousands(item.quantity),
+                    numeric=True,
+                    edit=self._count,
+                ),
+                Column("Peso", self._weight, numeric=True),
+                Column(
+                    "Dónde",
+                    lambda item: PLACE_NAMES[item.place],
+                    edit=self._move,
+                    choices=PLACE_NAMES,
+                ),
+            ],
+            key=lambda item: (self.character.id, item.id),
+            hint="No lleva nada. Abre la tienda, o añade un objeto.",
+        )
+        view.header().setSectionResizeMode(3, view.header().ResizeMode.Fixed)
+        view.header().resizeSection(3, view.fontMetrics().horizontalAdvance("En la montura") + 30)
+        view.table.dimmed = lambda item: not item.at_hand or not item.quantity
+        view.table.dragged = lambda item: packed(ITEM_MIME, [self.character.id, item.id])
+        view.setDragEnabled(self.live)
+        return view
+
+    def refresh(self) -> None:
+        character, numbers = self.character, self.subject.numbers
+        for kind, count in character.purse.by_kind().items():
+            self.coins[kind].show_value(thousands(count))
+        stored = character.savings
+        self.savings.setText(shortened(f"Guarda {stored}", 22) if stored.count else "Guardar…")
+        self.items.show_rows(character.items)
+        limits = tuple(band.up_to for band in self.rules.races[character.race].movement)
+        carried = numbers.load.value
+        limit = next((it for it in limits if carried <= it), None)
+        state = (
+            f"de {thousands(limit)}, Mov {numbers.movement}" if limit else "monedas, sobrecargado"
+        )
+        self.load.show_number(numbers.load, f"Carga {{}} {state}")
+        self.load_meter.show_share(
+            carried, limits[-1], alarming=carried > limits[-2:][0], marks=limits[:-1]
+        )
+        paces = movement.paces(numbers.movement.value)
+        self.paces.setText(
+            " · ".join(f"{pace} {distance}" for pace, distance in paces.items())
+            + ": pies por asalto bajo techo, yardas al aire libre"
+        )
+
+    def open_shop(self) -> None:
+        dialog = EditorDialog(self, "Tienda", Shop(self.subject))
+        dialog.resize(760, 540)
+        dialog.open()
+
+    def add_item(self) -> None:
+        ItemDialog(self, self.subject).open()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        usable = (
+            text for text, each in self.buttons.items() if each.isEnabled() and each.isVisible()
+        )
+        actions: dict[str, Action | None] = {text: partial(self._run, text) for text in usable}
+        if self.items.geometry().contains(event.pos()):
+            pop_menu(self, event, actions)
+
+    def _describe(self, item: Item) -> str:
+        remarks = item_remarks(item)
+        return item_name(item, self.rules) + (f" ({'; '.join(remarks)})" if remarks else "")
+
+    def _weight(self, item: Item) -> str:
+        weight = item_weight(item, self.rules)
+        return thousands(weight) if weight else ""
+
+    def _enable(self) -> None:
+        item = self.items.current
+        for each in self.buttons.values():
+            each.setEnabled(item is not None)
+        self.buttons["Dar…"].setVisible(self.live)
+        self.buttons["Identificar"].setVisible(bool(item and item.true_name))
+
+    def _run(self, command: str) -> None:
+        if item := self.items.current:
+            attempt(self, lambda: self.commands[command](item))
+
+    def _label(self, verb: str, item: Item) -> str:
+        return f"{verb} {shortened(item_name(item, self.rules))}"
+
+    def _enter_coins(self, kind: str, typed: str) -> None:
+        self.subject.apply("Cambiar las monedas", inventory.enter_coins, kind, typed)
+
+    def _count(self, item: Item, typed: str) -> None:
+        self.subject.apply("Cambiar la cantidad", inventory.enter_quantity, item.id, typed)
+
+    def _move(self, item: Item, place: Place) -> None:
+        self.subject.apply("Cambiar un objeto de sitio", inventory.move_item, item.id, place)
+
+    def _toggle_use(self, item: Item) -> None:
+        self._move(item, "carried" if item.place == "worn" else "worn")
+
+    def _spend(self, item: Item) -> None:
+        self.subject.apply(self._label("Gastar", item), inventory.spend_one, item.id)
+
+    def _give(self, item: Item) -> None:
+        GiveDialog(self, self.subject.session, self.character, item).open()
+
+    def _edit(self, item: Item) -> None:
+        ItemDialog(self, self.subject, item).open()
+
+    def _identify(self, item: Item) -> None:
+        self.subject.apply("Identificar un objeto", inventory.identify, item.id)
+
+    def _discard(self, item: Item) -> None:
+        self.subject.apply(self._label("Quitar", item), inventory.discard, item.id)

@@ -1,0 +1,132 @@
+"""The top of the sheet: portrait, name and who the character is."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QContextMenuEvent, QIcon, QPixmap
+from PySide6.QtWidgets import QPushButton
+
+from swdesk.campaign.portraits import portrait_of, set_portrait
+from swdesk.rules import advancement, identity, tracks
+from swdesk.rules.character import KIND_NAMES, STATUS_NAMES, Kind
+from swdesk_ui.dialogs.base import ask_file
+from swdesk_ui.dialogs.level_up import LevelUpDialog
+from swdesk_ui.icons import icon
+from swdesk_ui.subject import Editor, Subject
+from swdesk_ui.theme import colours
+from swdesk_ui.widgets.basics import STRETCH, Label, button, column, row, shares
+from swdesk_ui.widgets.fields import Choice, Field, names_of
+from swdesk_ui.widgets.numbers import pop_menu
+from swdesk_ui.widgets.toast import attempt
+
+_SIDE = 66
+
+
+class PortraitButton(QPushButton):
+    def __init__(self, subject: Subject) -> None:
+        super().__init__()
+        self._subject = subject
+        self._shown: object = None
+        self.setProperty("role", "portrait")
+        self.setAccessibleName("Retrato")
+        self.setToolTip("Elegir un retrato")
+        self.setFixedSize(_SIDE, _SIDE)
+        self.setIconSize(QSize(_SIDE - 6, _SIDE - 6))
+        self.clicked.connect(self.choose)
+
+    def refresh(self) -> None:
+        character = self._subject.character
+        if self._shown == (character.portrait_id, colours()):
+            return
+        self._shown = (character.portrait_id, colours())
+        picture = QPixmap()
+        if picture.loadFromData(portrait_of(self._subject.session.campaign, character) or b""):
+            side = min(picture.width(), picture.height())
+            square = picture.copy((picture.width() - side) // 2, 0, side, side)
+            smooth = Qt.TransformationMode.SmoothTransformation
+            self.setIcon(QIcon(square.scaledToWidth(_SIDE * 2, smooth)))
+        else:
+            self.setIcon(icon("person", colours().faint, _SIDE * 2))
+
+    def choose(self) -> None:
+        campaign, character_id = self._subject.session.campaign, self._subject.character.id
+        kinds = "Imágenes (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff)"
+        ask_file(
+            self,
+            "Elegir un retrato",
+            kinds,
+            lambda path: set_portrait(campaign, character_id, path),
+        )
+
+    def remove(self) -> None:
+        set_portrait(self._subject.session.campaign, self._subject.character.id, None)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        remove = self.remove if self._subject.character.portrait_id else None
+        pop_menu(self, event, {"Elegir un retrato…": self.choose, "Quitar el retrato": remove})
+
+
+class Header(Editor):
+    def __init__(self, subject: Subject) -> None:
+        super().__init__(subject)
+        apply = subject.apply
+        self.portrait = PortraitButton(subject)
+        self.name = Field(
+            "Nombre", lambda it: apply("Cambiar el nombre", identity.rename, it), "inline-title"
+        )
+        self.player = Field(
+            "Jugador", lambda it: apply("Cambiar el jugador", identity.set_player, it), "inline"
+        )
+        self.player.setPlaceholderText("Sin jugador")
+        self.player.setToolTip("Quién lo juega")
+        self.race = Choice[str]("Raza", chosen=self._set_race, role="inline")
+        self.character_class = Choice[str]("Clase", chosen=self._set_class, role="inline")
+        self.alignment = Choice[str](
+            "Alineamiento",
+            chosen=lambda it: apply("Cambiar el alineamiento", identity.set_alignment, it),
+            role="inline",
+        )
+        self.kind = Choice[Kind](
+            "Tipo", KIND_NAMES, lambda it: apply("Cambiar el tipo", identity.set_kind, it), "inline"
+        )
+        self.level = Label(role="strong")
+        self.status = Label(role="heading")
+        self.status.setProperty("tone", "bad")
+        self.switch = button("", lambda: self.change("Cambiar de clase", advancement.switch_track))
+        self.level_up = button(
+            "Puede subir de nivel", lambda: attempt(self, self.open_level_up), "primary"
+        )
+        title = shares(row(self.name, self.status, self.switch, self.level_up), 1)
+        facts = row(
+            self.race, self.character_class, self.level, self.alignment, self.kind, self.player
+        )
+        self.setLayout(row(self.portrait, column(title, facts, STRETCH, spacing=0), spacing=10))
+
+    def refresh(self) -> None:
+        character, rules = self.character, self.rules
+        self.portrait.refresh()
+        self.name.show_value(character.name)
+        self.player.show_value(character.player)
+        for choice, entries, key in (
+            (self.race, names_of(rules.races), character.race),
+            (self.character_class, names_of(rules.classes), character.track.class_id),
+            (self.alignment, names_of(rules.alignments), character.alignment),
+        ):
+            choice.offer(entries)
+            choice.select(key)
+        self.kind.select(character.kind)
+        self.level.setText(f"Nivel {character.track.level}")
+        self.status.show_text(
+            "" if character.status == "active" else STATUS_NAMES[character.status]
+        )
+        live = tracks.live_tracks(character, rules)
+        self.switch.setVisible(len(live) > 1)
+        self.switch.setText(f"Pasar a {tracks.track_name(live[-1], rules)}")
+        self.level_up.setVisible(tracks.can_level_up(character, rules))
+
+    def open_level_up(self) -> None:
+        LevelUpDialog(self, self.subject.session, self.character.id).open()
+
+    def _set_race(self, race: str) -> None:
+        self.subject.apply("Cambiar la raza", identity.set_race, race, self.subject.dice)
+
+    def _set_class(self, class_id: str) -> None:
+        self.subject.apply("Cambiar de clase", identity.set_class, class_id, self.subject.dice)

@@ -1,0 +1,60 @@
+"""The "Notas" and "Historial" tabs."""
+
+from datetime import date
+
+from swdesk.campaign import life
+from swdesk.rules import identity
+from swdesk.rules.character import Event
+from swdesk_ui.models.rows import Column
+from swdesk_ui.subject import Editor, Subject
+from swdesk_ui.widgets.basics import Label, column, row
+from swdesk_ui.widgets.fields import Field, NotesField
+from swdesk_ui.widgets.rows_view import RowsView
+
+
+class Notes(Editor):
+    def __init__(self, subject: Subject) -> None:
+        super().__init__(subject)
+        self.notes = NotesField(
+            "Notas",
+            lambda text: subject.apply("Cambiar las notas", identity.set_notes, "notes", text),
+            "Aspecto, deudas, promesas… Salen en su hoja.",
+        )
+        self.secret_notes = NotesField(
+            "Notas secretas",
+            lambda text: subject.apply(
+                "Cambiar las notas secretas", identity.set_notes, "secret_notes", text
+            ),
+            "Solo para ti: nunca salen en la copia de los jugadores.",
+        )
+        public = column(Label("NOTAS", "overline"), self.notes)
+        secret = column(Label("NOTAS SECRETAS DEL ÁRBITRO", "overline"), self.secret_notes)
+        self.setLayout(row(public, secret, spacing=12, margin=6))
+
+    def refresh(self) -> None:
+        self.notes.show_value(self.character.notes, self.character.id)
+        self.secret_notes.show_value(self.character.secret_notes, self.character.id)
+
+
+class History(Editor):
+    def __init__(self, subject: Subject) -> None:
+        super().__init__(subject)
+        self.events = RowsView[Event](
+            "Historial",
+            [
+                Column("Día", lambda event: str(event.day), numeric=True),
+                Column("Qué pasó", lambda event: event.text, stretch=True),
+                Column("Fecha", lambda event: f"{date.fromisoformat(event.date):%d/%m/%Y}"),
+            ],
+            key=lambda event: event,
+        )
+        self.new_event = Field(
+            "Anotar en el historial",
+            lambda text: life.add_event(subject.session.campaign, self.character.id, text),
+        )
+        self.new_event.setPlaceholderText("Anota algo que le haya pasado hoy y pulsa Intro")
+        self.setLayout(column(self.new_event, self.events, margin=6))
+
+    def refresh(self) -> None:
+        self.events.show_rows(self.character.history[::-1])
+        self.events.go_to(0)

@@ -1,0 +1,34 @@
+"""What the parts of the sheet share: numbers that roll, explain themselves and can be adjusted."""
+
+from swdesk.rules.attacks import AttackLine
+from swdesk.rules.checks import Check
+from swdesk.rules.explained import Explained
+from swdesk_ui.dialogs.adjust import AdjustDialog
+from swdesk_ui.dialogs.roll import RollDialog
+from swdesk_ui.dialogs.roll_forms import RollForm
+from swdesk_ui.subject import Editor
+from swdesk_ui.widgets.numbers import RollButton
+
+
+class SheetPart(Editor):
+    def adjust(self, key: str) -> None:
+        AdjustDialog(self, self.subject, key).open()
+
+    def offer_roll(
+        self,
+        button: RollButton,
+        text: str,
+        check: Check,
+        options: tuple[type[RollForm], str],
+        *numbers: Explained,
+        line: AttackLine | None = None,
+    ) -> None:
+        """`options` is the form that sets this roll up, and its starting option."""
+        shot = (self.character.id, line) if line else None
+        button.show_roll(text, check, *numbers)
+        button.setEnabled(self.live)
+        button.bind(
+            lambda: self.subject.session.roll(check, shot),
+            lambda: RollDialog(self, self.subject, *options).open(),
+            (lambda: self.adjust(numbers[0].key)) if numbers else None,
+        )

@@ -1,0 +1,171 @@
+"""The roster: groups and characters, with search, sorting and dragging."""
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QTreeView, QWidget
+
+from swdesk.campaign import roster
+from swdesk.campaign.gate import Change
+from swdesk.text import counted
+from swdesk_ui.dialogs.item_transfers import give_by_drag
+from swdesk_ui.models.roster import CLASS, HIT_POINTS, NAME, RosterModel
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.basics import STRETCH, Label, column, row
+from swdesk_ui.widgets.rows_view import CellEditors, SearchLine, paint_hint
+from swdesk_ui.widgets.toast import attempt
+
+
+class RosterView(QTreeView):
+    delete_pressed = Signal()
+
+    def __init__(self, model: RosterModel) -> None:
+        super().__init__()
+        self.setAccessibleName("Plantilla")
+        self.hint = ""
+        self.setModel(model)
+        self.setItemDelegate(CellEditors(self))
+        self.setUniformRowHeights(True)
+        self.setIndentation(11)
+        self.setSelectionMode(self.SelectionMode.ExtendedSelection)
+        self.setDragDropMode(self.DragDropMode.DragDrop)
+        self.setDragDropOverwriteMode(True)  # a drop lands on a row, never between two
+        self.setExpandsOnDoubleClick(False)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        header = self.header()
+        header.setStretchLastSection(False)
+        header.setSectionsMovable(False)
+        header.setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
+        header.resizeSection(CLASS, self.fontMetrics().horizontalAdvance("Mag 2 ▲") + 10)
+        header.resizeSection(HIT_POINTS, self.fontMetrics().horizontalAdvance("88/88") + 10)
+        header.setSortIndicator(NAME, Qt.SortOrder.AscendingOrder)
+        self.setSortingEnabled(True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Delete:
+            self.delete_pressed.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        paint_hint(self, self.hint)
+
+
+class RosterPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._collapsed: set[int | None] = set()
+        self._mirroring = False
+        self._scrolled = 0
+        self.model = RosterModel(session.campaign)
+        self.view = RosterView(self.model)
+        self.search = SearchLine("Buscar…", self.view)
+        self.count = Label(role="caption")
+        heading = row(Label("Plantilla", "heading"), STRETCH, self.count)
+        self.setLayout(column(heading, self.search, self.view))
+        self.search.textChanged.connect(self._search)
+        self.view.selectionModel().selectionChanged.connect(self._picked)
+        self.model.modelAboutToBeReset.connect(self._remember_view)
+        self.model.modelReset.connect(self._restore_view)
+        # Queued: each of these rebuilds the tree, which the view is still using.
+        queued = Qt.ConnectionType.QueuedConnection
+        self.model.characters_dropped.connect(self._move, queued)
+        self.model.item_dropped.connect(self._give, queued)
+        self.model.group_renamed.connect(self._rename_group, queued)
+        session.changed.connect(self._follow)
+        session.selected.connect(self._show_selection)
+        self._restore_view()
+
+    def select_first(self) -> None:
+        first = self.model.first_character()
+        self._session.select([first] if first else [])
+
+    def take_focus(self) -> None:
+        self.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def reveal(self, character_ids: list[int]) -> None:
+        self.search.clear()
+        self._session.select(character_ids)
+
+    def edit_group_name(self, group_id: int) -> None:
+        self.search.clear()
+        self._session.select([], [group_id])
+        self.view.setFocus()
+        self.view.edit(self.model.headings()[group_id])
+
+    def _search(self, query: str) -> None:
+        self.model.search(query)
+        current = self._session.current
+        hidden = current is None or not self.model.index_of(current.id).isValid()
+        if query and hidden and self.model.first_character():
+            self.select_first()
+
+    def _follow(self, change: Change) -> None:
+        self.model.follow(change)
+        self._show_count()
+
+    def _show_count(self) -> None:
+        total = len(self._session.campaign.characters)
+        self.count.setText(counted(total, "personaje"))
+        self.view.hint = "Nadie coincide con la búsqueda." if total else "Aún no hay nadie."
+
+    def _remember_view(self) -> None:
+        self._scrolled = self.view.verticalScrollBar().value()
+        for group_id, index in self.model.headings().items():
+            if self.view.isExpanded(index):
+                self._collapsed.discard(group_id)
+            elif self.model.rowCount(index):
+                self._collapsed.add(group_id)
+
+    def _restore_view(self) -> None:
+        for character in self._session.campaign.characters.values():
+            if character.employer_id:
+                self.view.expand(self.model.index_of(character.employer_id))
+        for group_id, index in self.model.headings().items():
+            self.view.setFirstColumnSpanned(index.row(), index.parent(), True)
+            self.view.setExpanded(
+                index, group_id not in self._collapsed or bool(self.search.text())
+            )
+        self.view.doItemsLayout()
+        self.view.verticalScrollBar().setValue(self._scrolled)
+        self._show_count()
+        self._show_selection()
+
+    def _in_view(self) -> tuple[list[int], list[int]]:
+        """The selected characters, the one under the cursor first, and the selected groups."""
+        nodes = [self.model.node(index) for index in self.view.selectionModel().selectedRows()]
+        cursor = self.model.node(self.view.currentIndex())
+        nodes.sort(key=lambda node: node is not cursor)
+        characters = [node.character_id for node in nodes if node.character_id]
+        return characters, [it.group_id for it in nodes if it.group_id and not it.character_id]
+
+    def _picked(self) -> None:
+        if not self._mirroring:
+            self._session.select(*self._in_view())
+
+    def _show_selection(self) -> None:
+        session, headings = self._session, self.model.headings()
+        if self._in_view() == (session.selection, session.selected_groups):
+            return
+        wanted = [*map(self.model.index_of, session.selection)]
+        wanted += [headings[it] for it in session.selected_groups if it in headings]
+        indexes = [index for index in wanted if index.isValid()]
+        selection = QItemSelection()
+        for index in indexes:
+            selection.select(index, index)
+        flag, picker = QItemSelectionModel.SelectionFlag, self.view.selectionModel()
+        self._mirroring = True
+        picker.select(selection, flag.ClearAndSelect | flag.Rows)
+        if indexes:
+            picker.setCurrentIndex(indexes[0], flag.NoUpdate)
+        self._mirroring = False
+
+    def _move(self, character_ids: list[int], group_id: int | None) -> None:
+        attempt(self, lambda: roster.move(self._session.campaign, character_ids, group_id))
+
+    def _give(self, giver_id: int, item_id: int, receiver_id: int) -> None:
+        attempt(self, lambda: give_by_drag(self, self._session, giver_id, item_id, receiver_id))
+
+    def _rename_group(self, group_id: int, name: str) -> None:
+        attempt(self, lambda: roster.rename_group(self._session.campaign, group_id, name))

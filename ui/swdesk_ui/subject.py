@@ -1,0 +1,104 @@
+"""The character that an editor works on: the selected one, or a draft inside a dialog."""
+
+from typing import ParamSpec
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from swdesk.campaign.gate import Change, Rule
+from swdesk.dice.sources import Dice
+from swdesk.rules.character import Character
+from swdesk.rules.derived import Derived, derive
+from swdesk.rules.ruleset import Ruleset
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.toast import attempt
+
+P = ParamSpec("P")
+
+
+class Subject(QObject):
+    """By itself, a draft: its changes reach no file."""
+
+    changed = Signal()
+
+    def __init__(self, session: Session, character: Character) -> None:
+        super().__init__()
+        self.session = session
+        self.character = character
+        self._numbers: Derived | None = None
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.session.rules
+
+    @property
+    def dice(self) -> Dice:
+        return self.session.dice
+
+    @property
+    def numbers(self) -> Derived:
+        self._numbers = self._numbers or derive(self.character, self.rules)
+        return self._numbers
+
+    def apply(self, label: str, rule: Rule[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        self._become(rule(self.character, self.rules, *args, **kwargs))
+
+    def _become(self, character: Character) -> None:
+        self.character, self._numbers = character, None
+        self.changed.emit()
+
+
+class Selected(Subject):
+    """Follows the selection, and sends every change through the campaign's gate."""
+
+    def __init__(self, session: Session, character: Character) -> None:
+        super().__init__(session, character)
+        session.changed.connect(self._follow)
+        session.selected.connect(self._follow)
+
+    def apply(self, label: str, rule: Rule[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        self.session.campaign.revise(self.character.id, label, rule, *args, **kwargs)
+
+    def _follow(self, change: Change | None = None) -> None:
+        if current := self.session.current:
+            self._become(current)
+
+
+class Editor(QWidget):
+    """Shows a part of its subject. While hidden, it puts off redrawing."""
+
+    def __init__(self, subject: Subject) -> None:
+        super().__init__()
+        self.subject = subject
+        self._stale = True
+        subject.changed.connect(self._invalidate)
+
+    @property
+    def character(self) -> Character:
+        return self.subject.character
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.subject.rules
+
+    @property
+    def live(self) -> bool:
+        """Whether the character is in the campaign, and so can roll and be adjusted."""
+        return isinstance(self.subject, Selected)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def change(self, label: str, rule: Rule[P], /, *args: P.args, **kwargs: P.kwargs) -> bool:
+        return attempt(self, lambda: self.subject.apply(label, rule, *args, **kwargs))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._stale:
+            self._stale = False
+            self.refresh()
+
+    def _invalidate(self) -> None:
+        self._stale = not self.isVisible()
+        if not self._stale:
+            self.refresh()

@@ -1,0 +1,110 @@
+"""Colours and fonts, light and dark."""
+
+from string import Template
+
+import fontpkg_crimson_text
+from msgspec import Struct
+from msgspec.structs import asdict
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication
+
+import swdesk_resources
+
+CHOICES = {"system": "Como el sistema", "light": "Claro", "dark": "Oscuro"}
+
+
+class Colours(Struct, frozen=True):
+    desk: str
+    paper: str
+    ink: str
+    muted: str
+    faint: str
+    line: str
+    accent: str
+    solid: str
+    tint: str
+    good: str
+    bad: str
+    caution: str
+
+
+LIGHT = Colours(
+    desk="#f1ece2",
+    paper="#fffdf8",
+    ink="#28241f",
+    muted="#6a6155",
+    faint="#a59c8e",
+    line="#dbd2c2",
+    accent="#24598a",
+    solid="#24598a",
+    tint="#e2ebf3",
+    good="#2c6e3c",
+    bad="#ab3424",
+    caution="#f8ecc9",
+)
+DARK = Colours(
+    desk="#1d1c1b",
+    paper="#282725",
+    ink="#ece6da",
+    muted="#aaa294",
+    faint="#6f6a61",
+    line="#423f3a",
+    accent="#8dbce8",
+    solid="#3970a3",
+    tint="#2c3b4a",
+    good="#8acb94",
+    bad="#f2907f",
+    caution="#4a3f22",
+)
+_current = LIGHT
+
+
+def colours() -> Colours:
+    return _current
+
+
+def display_font(pixels: int) -> QFont:
+    font = QFont(fontpkg_crimson_text.FAMILY)
+    font.setPixelSize(pixels)
+    font.setBold(True)
+    return font
+
+
+def install(application: QApplication, choice: str) -> None:
+    application.setStyle("Fusion")
+    QFontDatabase.addApplicationFont(str(fontpkg_crimson_text.ROOT / "files/CrimsonText-Bold.ttf"))
+    apply(choice)
+
+
+def apply(choice: str) -> None:
+    global _current
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    system_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    _current = DARK if choice == "dark" or (choice != "light" and system_dark) else LIGHT
+    application.setPalette(_palette(_current))
+    style = Template((swdesk_resources.ROOT / "style.qss").read_text(encoding="utf-8"))
+    icons = (swdesk_resources.ROOT / "icons").as_posix()
+    application.setStyleSheet(
+        style.substitute(asdict(_current), icons=icons, display=fontpkg_crimson_text.FAMILY)
+    )
+
+
+def _palette(scheme: Colours) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(scheme.desk), QColor(scheme.desk))
+    inked = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText)
+    for roles, colour in (
+        (inked, scheme.ink),
+        ((role.Base, role.Button, role.ToolTipBase), scheme.paper),
+        ((role.AlternateBase,), scheme.desk),
+        ((role.Highlight,), scheme.tint),
+        ((role.Link, role.Accent), scheme.accent),
+        ((role.PlaceholderText,), scheme.muted),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in inked:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(scheme.faint))
+    return palette

@@ -1,0 +1,1 @@
+"""Small reusable widgets. They hold no rules."""

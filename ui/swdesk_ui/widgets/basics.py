@@ -1,0 +1,185 @@
+"""Labels, buttons and layouts. Text given to these is always shown as plain text."""
+
+from collections.abc import Callable, Iterable, Sequence
+from html import escape
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFormLayout,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from swdesk_ui.widgets.tab_order import order_tabs_soon
+
+W = TypeVar("W", bound=QWidget)
+Part = QWidget | QLayout | None
+STRETCH = None
+
+
+def restyle(widget: QWidget, name: str, value: str | bool) -> None:
+    """Set a property that the style sheet looks at."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def plain_tip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so make it HTML that says just `text`."""
+    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def no_mnemonic(text: str) -> str:
+    return text.replace("&", "&&")
+
+
+class Label(QLabel):
+    def __init__(self, text: str = "", role: str = "", *, wrap: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setProperty("role", role)
+        if wrap:
+            self.setWordWrap(True)
+            self.setMinimumWidth(40)  # or one long word would widen the window
+
+    def show_text(self, text: str) -> None:
+        """With nothing to say, it takes no room."""
+        self.setText(text)
+        self.setVisible(bool(text))
+
+
+class ElidedLabel(Label):
+    """One line that gives way to its neighbours, with the whole text in its tooltip."""
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(20, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.width()
+        )
+        self.setToolTip("" if shown == self.text() else plain_tip(self.text()))
+        QPainter(self).drawText(self.rect(), self.alignment(), shown)
+
+
+def section(title: str) -> Label:
+    """A small heading, set apart from what is above it."""
+    label = Label(title, "overline")
+    label.setContentsMargins(0, 10, 0, 0)
+    return label
+
+
+def button(text: str, action: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.setProperty("role", role)
+    made.setAutoDefault(False)
+    made.setToolTip(plain_tip(tip))
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def _filled(box: QBoxLayout, parts: Iterable[Part], spacing: int, margin: int) -> QBoxLayout:
+    box.setSpacing(spacing)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is STRETCH:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part)
+        else:
+            box.addWidget(part)
+    return box
+
+
+def row(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, spacing, margin)
+
+
+def column(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margin)
+
+
+def shares(box: QBoxLayout, *stretches: int) -> QBoxLayout:
+    for index, stretch in enumerate(stretches):
+        box.setStretch(index, stretch)
+    return box
+
+
+def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
+    layout = QFormLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setHorizontalSpacing(12)
+    layout.setVerticalSpacing(7)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for title, field in rows:
+        layout.addRow(title, field)
+    return layout
+
+
+def holder(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def card(layout: QLayout, role: str = "card") -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", role)
+    layout.setContentsMargins(10, 6, 10, 6)
+    frame.setLayout(layout)
+    return frame
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    body = holder(layout)
+    body.setObjectName("body")
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(body)
+    return area
+
+
+class Repeater(QWidget, Generic[W]):
+    """As many like widgets as there are things to show, in a line or in a grid.
+
+    They are reused and never deleted: one may be under the mouse, or hold the focus.
+    """
+
+    def __init__(self, make: Callable[[], W], per_row: int = 1, spacing: int = 4) -> None:
+        super().__init__()
+        self._make = make
+        self._per_row = per_row
+        self._made: list[W] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(spacing)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
+    def shown(self, count: int) -> Sequence[W]:
+        while len(self._made) < count:
+            self._add(self._make())
+        for index, widget in enumerate(self._made):
+            widget.setVisible(index < count)
+        self.setVisible(count > 0)
+        return self._made[:count]
+
+    def _add(self, widget: W) -> None:
+        line, place = divmod(len(self._made), self._per_row)
+        self._grid.addWidget(widget, line, place)
+        self._grid.setColumnStretch(place, 1)
+        self._made.append(widget)
+        order_tabs_soon(self)

@@ -1,0 +1,239 @@
+"""Inputs. A field commits when editing ends; a refused value gives way to the old one."""
+
+from collections.abc import Callable, Mapping
+from typing import Generic, Protocol, TypeVar, runtime_checkable
+
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+
+from swdesk.rules.ruleset import Entry
+from swdesk.text import shortened
+from swdesk_ui.widgets.basics import restyle
+from swdesk_ui.widgets.toast import attempt
+
+K = TypeVar("K")
+Store = Callable[[str], object]
+
+
+@runtime_checkable
+class Pending(Protocol):
+    def commit(self) -> bool: ...
+
+
+def commit_pending(widget: QWidget) -> bool:
+    """Only the focused field can hold unsaved typing. False if that was refused."""
+    focused = widget.window().focusWidget()
+    return focused.commit() if isinstance(focused, Pending) else True
+
+
+def _is_undo_key(event: QEvent) -> bool:
+    return (
+        event.type() == QEvent.Type.ShortcutOverride
+        and isinstance(event, QKeyEvent)
+        and any(map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)))
+    )
+
+
+class Line(QLineEdit):
+    """A line that is only read when asked. Ctrl+Z in it belongs to the campaign."""
+
+    def __init__(self, name: str, placeholder: str = "", text: str = "") -> None:
+        super().__init__(text)
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+
+    def event(self, event: QEvent) -> bool:
+        if _is_undo_key(event) and not self.keeps_undo():
+            event.ignore()
+            return False
+        return super().event(event)
+
+    def keeps_undo(self) -> bool:
+        return False
+
+
+class Field(Line):
+    """A `figure` is selected whole on a click, so that typing `-3` replaces it."""
+
+    def __init__(self, name: str, store: Store, role: str = "", *, figure: bool = False) -> None:
+        super().__init__(name)
+        self.setProperty("role", role)
+        self._store = store
+        self._figure = figure
+        self._value = ""
+        self.textEdited.connect(lambda: restyle(self, "refused", False))
+
+    def show_value(self, value: str) -> None:
+        typing = self.text() != self._value
+        self._value = value
+        if not typing and value != self.text():
+            self._revert()
+
+    def commit(self) -> bool:
+        typed = self.text()
+        if typed == self._value:
+            return True
+        self._revert()
+        stored = attempt(self, lambda: self._store(typed))
+        restyle(self, "refused", not stored)
+        if not stored:
+            QTimer.singleShot(3000, self, lambda: restyle(self, "refused", False))
+        return stored
+
+    def keeps_undo(self) -> bool:
+        return self.text() != self._value
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        typing = self.text() != self._value
+        if typing and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if self.commit() and isinstance(self.window(), QDialog):
+                self.focusNextChild()
+        elif typing and event.key() == Qt.Key.Key_Escape:
+            self._revert()
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self._figure and event.reason() == Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, self.selectAll)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.commit()
+
+    def _revert(self) -> None:
+        self.setText(self._value)
+        self.setCursorPosition(0)
+        if self._figure and self.hasFocus():
+            self.selectAll()
+
+
+class NotesField(QPlainTextEdit):
+    """Also commits after a pause. Refused text stays, since it may be an hour's work."""
+
+    def __init__(self, name: str, store: Store, placeholder: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setTabChangesFocus(True)
+        self._store = store
+        self._value = ""
+        self._owner: object = None
+        self._pause = QTimer(self, singleShot=True, interval=2000)
+        self._pause.timeout.connect(self.commit)
+        self.textChanged.connect(self._pause.start)
+
+    def show_value(self, value: str, owner: object) -> None:
+        typing = self.document().isModified() and owner == self._owner
+        if not typing and (value != self.toPlainText() or owner != self._owner):
+            self.setPlainText(value)
+            self.document().setModified(False)
+        self._owner = owner
+
+    def commit(self) -> bool:
+        if not self.document().isModified():
+            return True
+        stored = attempt(self, lambda: self._store(self.toPlainText()))
+        self.document().setModified(not stored)
+        return stored
+
+    def event(self, event: QEvent) -> bool:
+        if _is_undo_key(event) and not self.document().isModified():
+            event.ignore()
+            return False
+        return super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.commit()
+
+
+class Choice(QComboBox, Generic[K]):
+    def __init__(
+        self,
+        name: str,
+        options: Mapping[K, str] | None = None,
+        chosen: Callable[[K], object] | None = None,
+        role: str = "",
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setProperty("role", role)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.setMaxVisibleItems(20)
+        self._options: list[tuple[K, str]] = []
+        self._chosen = chosen
+        self._shown = 0
+        self.activated.connect(self._choose)
+        self.offer(options or {})
+
+    @property
+    def key(self) -> K:
+        return self._options[self.currentIndex()][0]
+
+    def offer(self, options: Mapping[K, str]) -> None:
+        """The present choice stays, if it is still among them."""
+        if list(options.items()) == self._options:
+            return
+        former = [self.key] if self._options else []
+        self._options = list(options.items())
+        self.blockSignals(True)
+        self.clear()
+        self.addItems([shortened(text, 60) for text in options.values()])
+        for key in former:
+            self.select(key)
+        self.blockSignals(False)
+
+    def select(self, key: K) -> None:
+        self._shown = next((at for at, (it, _) in enumerate(self._options) if it == key), 0)
+        self.setCurrentIndex(self._shown)
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        """Among running text, it is only as wide as what it says."""
+        size = super().sizeHint()
+        if self.property("role") == "inline":
+            size.setWidth(self.fontMetrics().horizontalAdvance(self.currentText()) + 28)
+        return size
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint() if self.property("role") == "inline" else super().minimumSizeHint()
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(super().sizeHint().width())
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+    def _choose(self) -> None:
+        chosen, key = self._chosen, self.key
+        if chosen and not attempt(self, lambda: chosen(key)):
+            self.setCurrentIndex(self._shown)
+
+
+def names_of(entries: Mapping[str, Entry]) -> dict[str, str]:
+    return {key: entry.name for key, entry in entries.items()}
+
+
+class Spin(QSpinBox):
+    def __init__(self, name: str, low: int, high: int, value: int = 0, suffix: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setRange(low, high)
+        self.setValue(value)
+        self.setSuffix(suffix)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()

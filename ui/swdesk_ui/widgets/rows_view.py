@@ -1,0 +1,176 @@
+"""The view of a `RowsModel`, with editing in the cell."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeView,
+    QWidget,
+)
+
+from swdesk_ui.models.rows import Column, Index, RowsModel
+from swdesk_ui.theme import colours
+from swdesk_ui.widgets.fields import Choice
+from swdesk_ui.widgets.toast import attempt
+
+T = TypeVar("T")
+
+
+def paint_hint(view: QAbstractItemView, hint: str) -> None:
+    """An empty list says what to do next."""
+    if view.model().rowCount() == 0:
+        painter = QPainter(view.viewport())
+        painter.setPen(QColor(colours().muted))
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        painter.drawText(view.viewport().rect().adjusted(16, 0, -16, 0), flags, hint)
+
+
+class _CellLine(QLineEdit):
+    def __init__(self, parent: QWidget, delegate: "CellEditors") -> None:
+        super().__init__(parent)
+        self._delegate = delegate
+
+    def commit(self) -> bool:
+        self._delegate.finish(self)
+        return True
+
+
+class CellEditors(QStyledItemDelegate):
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        model = index.model()
+        choices = model.columns[index.column()].choices if isinstance(model, RowsModel) else None
+        if choices is None:
+            return _CellLine(parent, self)
+        editor = Choice[Any]("", choices)
+        editor.setParent(parent)
+        editor.activated.connect(lambda: self.finish(editor))
+        QTimer.singleShot(0, editor, editor.showPopup)
+        return editor
+
+    def finish(self, editor: QWidget) -> None:
+        self.commitData.emit(editor)
+        self.closeEditor.emit(editor)
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        if isinstance(editor, Choice):
+            editor.setCurrentText(index.data())
+        else:
+            super().setEditorData(editor, index)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        if isinstance(editor, Choice):
+            model.setData(index, editor.key)
+        elif isinstance(editor, QLineEdit) and editor.isModified():
+            editor.setModified(False)  # `-3` must count once, however often Qt commits
+            model.setData(index, editor.text())
+
+
+class RowsView(QTreeView, Generic[T]):
+    """`chosen` is a double click or Enter on a cell that is not for editing."""
+
+    moved = Signal()
+    chosen = Signal()
+
+    def __init__(
+        self, name: str, columns: Sequence[Column[T]], key: Callable[[T], Hashable], hint: str = ""
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.hint = hint
+        self.table = RowsModel(columns, key)
+        self.table.setParent(self)
+        self.table.guard = lambda action: attempt(self, action)
+        self.setModel(self.table)
+        self.setItemDelegate(CellEditors(self))
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setEditTriggers(self.EditTrigger.AllEditTriggers & ~self.EditTrigger.CurrentChanged)
+        header = self.header()
+        header.setStretchLastSection(False)
+        header.setSectionsMovable(False)
+        header.setResizeContentsPrecision(40)
+        header.setMaximumSectionSize(2000)
+        for index, column in enumerate(columns):
+            mode = QHeaderView.ResizeMode
+            header.setSectionResizeMode(
+                index, mode.Stretch if column.stretch else mode.ResizeToContents
+            )
+        self.ensurePolished()  # or rows shown early miss the padding of the style sheet
+        self.doubleClicked.connect(self._choose)
+
+    @property
+    def current(self) -> T | None:
+        index = self.currentIndex()
+        return self.table.rows[index.row()] if index.isValid() else None
+
+    def show_rows(self, rows: Sequence[T]) -> None:
+        """The cursor stays on its row or, if that has gone, in its place."""
+        former, at = self.current, self.currentIndex()
+        place, column, scrolled = (
+            max(0, at.row()),
+            max(0, at.column()),
+            self.verticalScrollBar().value(),
+        )
+        self.table.show_rows(rows)
+        if rows and not self.currentIndex().isValid():
+            keys = list(map(self.table.key, rows))
+            if former is not None and self.table.key(former) in keys:
+                place = keys.index(self.table.key(former))
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(scrolled)
+            self.setCurrentIndex(self.table.index(min(place, len(rows) - 1), column))
+        self.moved.emit()
+
+    def go_to(self, place: int) -> None:
+        self.setCurrentIndex(self.table.index(place, 0))
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self.moved.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if entered and self.state() == self.State.EditingState:
+            return
+        if entered and self.receivers("2chosen()"):
+            self._choose(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        paint_hint(self, self.hint)
+
+    def _choose(self, index: QModelIndex) -> None:
+        if index.isValid() and not self.table.columns[index.column()].edit:
+            self.chosen.emit()
+
+
+class SearchLine(QLineEdit):
+    """Up and Down move in the list that it filters, and Enter takes the current row."""
+
+    def __init__(self, placeholder: str, view: QAbstractItemView) -> None:
+        super().__init__()
+        self.setAccessibleName(placeholder.rstrip("…"))
+        self.setPlaceholderText(placeholder)
+        self.setClearButtonEnabled(True)
+        self._view = view
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.text()
+        if entered or event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._view.keyPressEvent(event)
+            event.accept()
+            if entered:
+                self.selectAll()
+        elif event.key() == Qt.Key.Key_Escape and self.text():
+            self.clear()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,81 @@
+"""Short notices over a window, and the one place where a refusal becomes a message."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QWidget
+
+from swdesk.errors import SwdeskError
+from swdesk_ui.widgets.basics import Label, button, restyle, row, shares
+
+Offer = tuple[str, Callable[[], object]]
+
+_SECONDS_SHOWN = 9
+_WIDEST = 560
+
+
+class Toast(QFrame):
+    """It floats, so that nothing moves under the mouse when it appears."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.setProperty("role", "toast")
+        self.message = Label(wrap=True)
+        self.offer = button("", self._take_offer, "link")
+        self._offered: Offer | None = None
+        close = button("×", self.hide, "link", "Cerrar el aviso")
+        for each in (self.offer, close):
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(shares(row(self.message, self.offer, close, margin=9), 1))
+        self._timer = QTimer(self, singleShot=True, interval=_SECONDS_SHOWN * 1000)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+        window.installEventFilter(self)
+
+    @staticmethod
+    def of(widget: QWidget) -> "Toast":
+        window = widget.window()
+        direct = Qt.FindChildOption.FindDirectChildrenOnly
+        return window.findChild(Toast, options=direct) or Toast(window)
+
+    def say(self, text: str, offer: Offer | None = None, *, refused: bool = False) -> None:
+        self.message.setText(text)
+        self._offered = offer
+        self.offer.setText(offer[0] if offer else "")
+        self.offer.setVisible(offer is not None)
+        restyle(self, "refused", refused)
+        self._place()
+        self.show()
+        self.raise_()
+        self._timer.start()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        window = self.window()
+        wanted = self.fontMetrics().horizontalAdvance(self.message.text()) + 70
+        offered = self.offer.sizeHint().width() + 6 if self._offered else 0
+        width = min(wanted + offered, _WIDEST, window.width() - 24)
+        height = self.heightForWidth(width)
+        self.setGeometry(
+            (window.width() - width) // 2, window.height() - height - 52, width, height
+        )
+
+    def _take_offer(self) -> None:
+        self.hide()
+        if self._offered:
+            attempt(self, self._offered[1])
+
+
+def attempt(origin: QWidget, action: Callable[[], object]) -> bool:
+    """Run `action`. If it is refused, say why over `origin`'s window."""
+    Toast.of(origin).hide()
+    try:
+        action()
+    except SwdeskError as error:
+        Toast.of(origin).say(str(error), refused=True)
+        return False
+    return True
