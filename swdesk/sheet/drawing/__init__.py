@@ -1,0 +1,1 @@
+"""Type, shapes and page layout. Nothing here knows what a character is."""

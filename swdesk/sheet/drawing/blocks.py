@@ -1,0 +1,111 @@
+"""The strips that pages are made of: text, table rows, pencil lines and headed panels."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import zip_longest
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from swdesk.sheet.drawing import shapes
+from swdesk.sheet.drawing.flow import Column, Strip, draw_strips, height_of
+from swdesk.sheet.drawing.fonts import Span
+from swdesk.sheet.drawing.pen import Align, Box, Pen
+from swdesk.sheet.drawing.styles import GAP, GUTTER, HEADING, REMINDER, ROW, THICK
+from swdesk.sheet.drawing.wrapping import Line, wrap
+
+_HEADING_HEIGHT = 15.0
+_LEADING = 1.12
+
+
+class Cell(Struct, frozen=True):
+    spans: Sequence[Span]
+    width: float
+    align: Align = "left"
+
+
+def space(height: float) -> Strip:
+    return Strip(height, lambda pen, box: None)
+
+
+def paragraph(spans: Sequence[Span], width: float, align: Align = "left") -> list[Strip]:
+    leading = _LEADING * max(span.style.size for span in spans)
+    return [Strip(leading, partial(_write, line, align)) for line in wrap(spans, width)]
+
+
+def reminder(text: str, width: float, align: Align = "left") -> list[Strip]:
+    return [space(1.5), *paragraph([REMINDER(text)], width, align)]
+
+
+def row(cells: Sequence[Cell], height: float = ROW, *, ruled: bool = True) -> list[Strip]:
+    """A strip for each line of the longest cell, so that even one row can cross pages."""
+    tiers = list(zip_longest(*(wrap(cell.spans, cell.width) for cell in cells), fillvalue=()))
+
+    def draw(lines: Sequence[Line], last: bool, pen: Pen, box: Box) -> None:
+        x = 0.0
+        for cell, line in zip(cells, lines, strict=True):
+            pen.write(line, box.columns(x, cell.width), cell.align)
+            x += cell.width
+        if ruled and last:
+            shapes.pencil_line(pen, box)
+
+    return [Strip(height, partial(draw, lines, lines is tiers[-1])) for lines in tiers]
+
+
+def pencil_lines(least: int = 0, columns: int = 1, stretch: int = 1) -> Strip:
+    """Ruled lines, evenly spread over whatever height the strip is given."""
+
+    def draw(pen: Pen, box: Box) -> None:
+        count = int(box.height / ROW + 0.15)
+        width = column_width(box.width, columns)
+        for column in range(columns):
+            for line in range(1, count + 1):
+                ruled = box.columns(column * (width + GUTTER), width)
+                shapes.pencil_line(pen, ruled.rows(0, box.height * line / count))
+
+    return Strip(least * ROW, draw, stretch)
+
+
+def column_width(width: float, columns: int, gutter: float = GUTTER) -> float:
+    return (width - gutter * (columns - 1)) / columns
+
+
+def beside(columns: Sequence[Column]) -> Strip:
+    """Columns side by side, as one strip."""
+
+    def draw(pen: Pen, box: Box) -> None:
+        for column in columns:
+            draw_strips(pen, column.strips, box.columns(column.x, column.width))
+
+    return Strip(max(height_of(column.strips) for column in columns), draw)
+
+
+def across(stacks: Sequence[Sequence[Strip]], width: float, gutter: float = GUTTER) -> Strip:
+    """Stacks of strips side by side, each `width` wide."""
+    return beside([Column(n * (width + gutter), width, stack) for n, stack in enumerate(stacks)])
+
+
+def panel(title: str, strips: Iterable[Strip], width: float, hint: str = "") -> list[Strip]:
+    """Strips under a heading, which comes again on each page that they reach."""
+    fits = HEADING(title.upper()).width + REMINDER(hint).width + 2 * GAP < width
+    again = _heading(title, "continuación")
+    body = strips if fits or not hint else [*reminder(hint, width), *strips]
+    return [_heading(title, hint if fits else ""), *(replace(it, resume=again) for it in body)]
+
+
+def stacked(*panels: Sequence[Strip]) -> list[Strip]:
+    """One panel under another. The empty ones leave no gap."""
+    return [strip for each in panels if each for strip in (space(GAP), *each)][1:]
+
+
+def _heading(title: str, hint: str) -> Strip:
+    def draw(pen: Pen, box: Box) -> None:
+        pen.write([HEADING(title.upper())], box.rows(0, 11))
+        pen.write([REMINDER(hint)], box.rows(2, 9), "right")
+        pen.rule(box.x, box.y + 12.2, box.width, THICK)
+
+    return Strip(_HEADING_HEIGHT, draw, sticky=True)
+
+
+def _write(line: Line, align: Align, pen: Pen, box: Box) -> None:
+    pen.write(line, box, align)

@@ -1,0 +1,117 @@
+"""Marks on a page. Measures are points, from the top left corner."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from typing import Literal, NamedTuple
+
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
+
+from swdesk.sheet.drawing.fonts import CAP_HEIGHT, font_name
+from swdesk.sheet.drawing.styles import THIN
+from swdesk.sheet.drawing.wrapping import Line, line_width
+
+Align = Literal["left", "centre", "right"]
+Point = tuple[float, float]
+# A point to go straight to, or the two handles and the end of a curve.
+Step = Point | tuple[Point, Point, Point]
+
+_SLACK_BEFORE: dict[Align, float] = {"left": 0, "centre": 0.5, "right": 1}
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    def inset(self, across: float, down: float) -> "Box":
+        return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def columns(self, start: float, width: float) -> "Box":
+        return Box(self.x + start, self.y, width, self.height)
+
+    def rows(self, start: float, height: float) -> "Box":
+        return Box(self.x, self.y + start, self.width, height)
+
+    def at(self, across: float, down: float) -> Point:
+        """The point at these fractions of the width and the height."""
+        return self.x + across * self.width, self.y + down * self.height
+
+
+class Pen:
+    def __init__(self, canvas: Canvas, page_height: float) -> None:
+        self._canvas = canvas
+        self._page_height = page_height
+        # Every line of a long text shares one set, which is thus merged only once.
+        self._missing: set[frozenset[str]] = set()
+
+    @property
+    def missing(self) -> frozenset[str]:
+        return frozenset[str]().union(*self._missing)
+
+    def write(self, line: Line, box: Box, align: Align = "left") -> None:
+        """One line, with its capitals centred on the height of the box."""
+        if not any(span.text for span in line):
+            return
+        capitals = CAP_HEIGHT * max(span.style.size for span in line)
+        x = box.x + _SLACK_BEFORE[align] * (box.width - line_width(line))
+        text = self._canvas.beginText(*self._flipped((x, box.y + (box.height + capitals) / 2)))
+        for span in line:
+            text.setFont(font_name(span.style.face), span.style.size)
+            text.setCharSpace(span.style.tracking)
+            text.setFillGray(span.style.grey)
+            text.textOut(span.text)
+            self._missing.add(span.missing)
+        self._canvas.drawText(text)
+
+    def rule(self, x: float, y: float, width: float, weight: float = THIN, grey: float = 0) -> None:
+        self.stroke([(x, y), (x + width, y)], weight, grey)
+
+    def stroke(self, points: Sequence[Point], weight: float = THIN, grey: float = 0) -> None:
+        self._canvas.setLineWidth(weight)
+        self._canvas.setStrokeGray(grey)
+        self._trace(points[0], points[1:], closed=False, filled=False)
+
+    def shape(
+        self, start: Point, steps: Sequence[Step], weight: float = THIN, *, solid: bool = False
+    ) -> None:
+        self._canvas.setLineWidth(weight)
+        self._canvas.setStrokeGray(0)
+        if solid:
+            self._canvas.setFillGray(0)
+        self._trace(start, steps, closed=True, filled=solid)
+
+    def rectangle(self, box: Box, weight: float = THIN, *, solid: bool = False) -> None:
+        self.shape(box.at(0, 0), [box.at(1, 0), box.at(1, 1), box.at(0, 1)], weight, solid=solid)
+
+    def picture(self, jpeg: bytes, box: Box) -> None:
+        """Whole and centred, whatever its proportions."""
+        image = ImageReader(BytesIO(jpeg))
+        corner = self._flipped(box.at(0, 1))
+        self._canvas.drawImage(image, *corner, box.width, box.height, preserveAspectRatio=True)
+
+    def _trace(self, start: Point, steps: Sequence[Step], *, closed: bool, filled: bool) -> None:
+        # Written as PDF operators: a sheet has hundreds of paths, and reportlab's are slow.
+        operators = [f"{self._written(start)} m"]
+        for step in steps:
+            if len(step) == 2:
+                operators.append(f"{self._written(step)} l")
+            else:
+                operators.append(f"{' '.join(map(self._written, step))} c")
+        operators.append("b" if filled else "s" if closed else "S")
+        self._canvas.addLiteral(" ".join(operators))
+
+    def _written(self, point: Point) -> str:
+        return "{:.2f} {:.2f}".format(*self._flipped(point))
+
+    def _flipped(self, point: Point) -> Point:
+        return point[0], self._page_height - point[1]

@@ -1,0 +1,61 @@
+"""Making text fit a width without losing any of it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from swdesk.sheet.drawing.fonts import SMALLEST, Span
+
+Line = Sequence[Span]
+
+_TOKEN = re.compile("\n|[^ \n]+| +")
+
+
+def line_width(line: Line) -> float:
+    return sum(span.width for span in line)
+
+
+def wrap(spans: Iterable[Span], width: float) -> list[Line]:
+    """At least one line. A word is broken only when it is wider than a whole line."""
+    lines: list[list[Span]] = [[]]
+    used, space = 0.0, ""
+    for span in spans:
+        for token in _tokens(span, width):
+            if token.startswith(" "):
+                space = " " if lines[-1] else ""
+                continue
+            needed = span.style.width(space + token)
+            if token == "\n" or (lines[-1] and used + needed > width):
+                lines.append([])
+                used, space, needed = 0, "", span.style.width(token)
+            if token != "\n":
+                _append(lines[-1], span, space + token)
+                used, space = used + needed, ""
+    return lines
+
+
+def shrunk(line: Line, width: float, smallest: float = SMALLEST) -> Line:
+    """The line in type just small enough for `width`, but never under `smallest`."""
+    # A shade narrower, lest rounding should wrap what has just been made to fit.
+    scale = (width - 0.01) / max(1, line_width(line))
+    if scale >= 1:
+        return line
+    return [
+        replace(span, style=replace(span.style, size=max(smallest, span.style.size * scale)))
+        for span in line
+    ]
+
+
+def _tokens(span: Span, width: float) -> Iterator[str]:
+    for token in _TOKEN.findall(span.text):
+        if token.startswith(" ") or span.style.width(token) <= width:
+            yield token
+        else:
+            yield from token
+
+
+def _append(line: list[Span], source: Span, text: str) -> None:
+    if line and line[-1].style is source.style and line[-1].missing is source.missing:
+        text = line.pop().text + text
+    line.append(Span(text, source.style, source.missing))

@@ -1,0 +1,148 @@
+"""The four large numbers, and the roll that hits each armour class."""
+
+from collections.abc import Sequence
+
+from swdesk.rules import movement, tracks
+from swdesk.rules.explained import Explained, armour_text
+from swdesk.sheet.drawing import shapes
+from swdesk.sheet.drawing.blocks import Cell, across, beside, panel, paragraph, reminder, row, space
+from swdesk.sheet.drawing.fields import scale
+from swdesk.sheet.drawing.flow import Column, Strip
+from swdesk.sheet.drawing.pen import Box, Pen
+from swdesk.sheet.drawing.styles import (
+    CAPTION,
+    ENTRY,
+    HAIRLINE,
+    LARGE_FIGURE,
+    REMINDER,
+    SMALL,
+    SMALL_STRONG,
+)
+from swdesk.sheet.drawing.wrapping import shrunk
+from swdesk.sheet.parts.subject import Subject, mark, marked
+from swdesk.text import thousands
+
+_EMBLEM = 62.0
+_DETAIL = 8.6
+_ARMOUR_CLASSES = 12
+
+
+def combat_panel(subject: Subject, width: float) -> list[Strip]:
+    gap = 10.0
+    parts = ((_hit_points, 0.31), (_armour_class, 0.2), (_save, 0.29), (_movement, 0.2))
+    columns, x = [], 0.0
+    for part, share in parts:
+        room = (width - gap * (len(parts) - 1)) * share
+        columns.append(Column(x, room, part(subject, room)))
+        x += room + gap
+    strips = [space(1), beside(columns), space(3), _attack_row(subject)]
+    bonus = marked(subject.derived.attack)
+    hint = f"La tabla ya cuenta el bono de clase ({bonus}); los demás se suman al d20."
+    return panel("Combate", strips, width, hint)
+
+
+def _attack_row(subject: Subject) -> Strip:
+    worst, bonus = subject.rules.combat.unarmoured, subject.derived.attack.value
+    classes = range(worst, worst + _ARMOUR_CLASSES)
+    return scale(("CA", "d20"), [(armour_text(it), str(max(1, it - bonus))) for it in classes])
+
+
+def _hit_points(subject: Subject, width: float) -> list[Strip]:
+    derived, rules = subject.derived, subject.rules
+
+    def draw(pen: Pen, box: Box) -> None:
+        frame = box.rows(5, box.height - 7)
+        shapes.framed(pen, frame, shapes.plaque)
+        shapes.ribbon(pen, Box(box.x + width / 2 - 18, box.y, 36, 11.5), "PG")
+        most, now = frame.columns(4, width * 0.42), frame.columns(width * 0.46, width * 0.54 - 4)
+        pen.stroke([(now.x, now.y + 11), (now.x, now.bottom - 7)], HAIRLINE)
+        figure = shrunk([LARGE_FIGURE(marked(derived.max_hit_points))], most.width - 6)
+        pen.write(figure, most.rows(11, 28), "centre")
+        current = shrunk([ENTRY(thousands(derived.hit_points))], now.width - 8)
+        pen.write(current, now.inset(4, 0).rows(10, 11))
+        pen.write([CAPTION("MÁX.")], most.rows(41, 8), "centre")
+        pen.write([CAPTION("AHORA")], now.rows(41, 8), "centre")
+
+    track = subject.character.track
+    details = [
+        ("Dados de golpe", tracks.level_row(track, rules).hit_dice),
+        ("Un día de reposo cura", str(rules.rest.healed_per_day)),
+    ]
+    faces = "Tirados: " + ", ".join(map(str, track.hit_dice))
+    rolled = paragraph([SMALL(faces)], width) if track.hit_dice and not track.paper else []
+    return [
+        Strip(_EMBLEM, draw),
+        *reminder("A 0 PG, la muerte", width, "centre"),
+        *_details(details, width),
+        *rolled,
+    ]
+
+
+def _armour_class(subject: Subject, width: float) -> list[Strip]:
+    armour = subject.derived.armour_class
+
+    def draw(pen: Pen, box: Box) -> None:
+        frame = box.inset((box.width - 60) / 2, 0).rows(-1, box.height + 2)
+        shapes.framed(pen, frame, shapes.shield)
+        shapes.ribbon(pen, frame.inset(14, 0).rows(12.5, 10.5), "CA")
+        pen.write(shrunk([LARGE_FIGURE(marked(armour))], 46), frame.rows(24, 21), "centre")
+
+    # Only what is worn: an adjustment's reason has its own place on the sheet.
+    worn = [term.label for term in armour.terms[1:] if not term.manual] or [armour.terms[0].label]
+    lines = paragraph([SMALL(", ".join(worn))], width, "centre")
+    # The gear list names them all, however many and however long.
+    shown = lines if len(lines) <= 3 else paragraph([SMALL("Ver el equipo")], width, "centre")
+    return [Strip(_EMBLEM, draw), *reminder("desc. [ascendente]", width, "centre"), *shown]
+
+
+def _save(subject: Subject, width: float) -> list[Strip]:
+    derived = subject.derived
+    bonuses = [("General", marked(derived.save_bonus))]
+    bonuses += [
+        (subject.rules.dangers[danger].name, marked(bonus))
+        for danger, bonus in derived.danger_bonuses.items()
+    ]
+    half, rows = (width - 6) / 2, (len(bonuses) + 1) // 2
+    return [
+        _emblem("TS", derived.save, shapes.roundel, 57, 0),
+        *reminder("Salva con d20 + bono ≥ TS", width, "centre"),
+        across([_details(bonuses[:rows], half), _details(bonuses[rows:], half)], half, 6),
+    ]
+
+
+def _movement(subject: Subject, width: float) -> list[Strip]:
+    rate = subject.derived.movement
+    paces = [(pace, thousands(feet)) for pace, feet in movement.paces(rate.value).items()]
+    causes = ". ".join(term.label for term in rate.terms[1:2] if not term.manual)
+    details = _details(paces, width) if rate.value else paragraph([REMINDER(causes)], width)
+    return [
+        _emblem("Mov", rate, shapes.signpost, width - 4, -4),
+        *reminder("Pies por asalto", width, "centre"),
+        *details,
+    ]
+
+
+def _emblem(
+    label: str, number: Explained, outline: shapes.Outline, width: float, shift: float
+) -> Strip:
+    """`shift` moves the words to the visual centre of a lopsided outline."""
+
+    def draw(pen: Pen, box: Box) -> None:
+        frame = box.inset((box.width - width) / 2, 0).rows(5, box.height - 7)
+        shapes.framed(pen, frame, outline)
+        middle = frame.columns(shift, width)
+        shapes.ribbon(pen, middle.inset(width / 2 - 18, 0).rows(-5, 11.5), label)
+        figure = shrunk([LARGE_FIGURE(f"{number}{mark(number)}")], width - 18)
+        pen.write(figure, middle.rows(2, frame.height - 2), "centre")
+
+    return Strip(_EMBLEM, draw)
+
+
+def _details(pairs: Sequence[tuple[str, str]], width: float) -> list[Strip]:
+    strips = []
+    for name, value in pairs:
+        figure = SMALL_STRONG(value)
+        room = min(figure.width + 1, width * 0.6)
+        cells = [Cell([SMALL(name)], width - room), Cell([figure], room, "right")]
+        strips += row(cells, _DETAIL, ruled=False)
+    return strips

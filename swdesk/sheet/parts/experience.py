@@ -1,0 +1,54 @@
+"""Experience in each class. With several, each also shows the numbers that it would give."""
+
+from swdesk.rules import tracks
+from swdesk.sheet.drawing.blocks import Cell, panel, paragraph, row, space
+from swdesk.sheet.drawing.fields import boxed_field
+from swdesk.sheet.drawing.flow import Strip
+from swdesk.sheet.drawing.styles import REMINDER, SMALL, SMALL_STRONG, STRONG
+from swdesk.sheet.parts.subject import Subject, marked, subject_of
+from swdesk.text import thousands
+
+
+def experience_panel(subject: Subject, width: float) -> list[Strip]:
+    character, rules = subject.character, subject.rules
+    others = [
+        subject_of(tracks.with_active(character, track.class_id), rules)
+        for track in tracks.live_tracks(character, rules)[1:]
+    ]
+    if not others:
+        return panel("Experiencia", [space(1), *_progress(subject, width)], width)
+    strips: list[Strip] = []
+    for each in (subject, *others):
+        strips += [*_track_line(each, width), *_progress(each, width)]
+    active = tracks.active_class(character, rules).name
+    return panel("Experiencia", strips, width, f"Hoy, como {active}")
+
+
+def _track_line(subject: Subject, width: float) -> list[Strip]:
+    derived = subject.derived
+    name = STRONG(tracks.track_name(subject.character.track, subject.rules))
+    numbers = {"PG máx.": derived.max_hit_points, "TS": derived.save, "Ataque": derived.attack}
+    spans = [
+        span
+        for label, number in numbers.items()
+        for span in (SMALL(f" {label}\xa0"), SMALL_STRONG(marked(number)))
+    ]
+    return row([Cell([name], width * 0.3), Cell(spans, width * 0.7, "right")], 11.5, ruled=False)
+
+
+def _progress(subject: Subject, width: float) -> list[Strip]:
+    track, needed = subject.character.track, subject.derived.next_level_xp
+    if needed is not None:
+        goal = [SMALL(f"Nivel {track.level + 1} con "), SMALL_STRONG(f"{thousands(needed)} PX")]
+    elif track.level < tracks.top_level(subject.rules, subject.character.race, track.class_id):
+        goal = [SMALL(f"El nivel {track.level + 1} lo concede el Árbitro")]
+    else:
+        goal = [SMALL("Nivel máximo")]
+    bonus = [SMALL("Bono "), SMALL_STRONG(marked(subject.derived.xp_bonus))]
+    strips = [
+        boxed_field("PX", thousands(track.xp), width, 16),
+        *row([Cell(goal, width * 0.68), Cell(bonus, width * 0.32, "right")], 11.5, ruled=False),
+    ]
+    if tracks.can_level_up(subject.character, subject.rules):
+        strips += paragraph([REMINDER("Puede subir de nivel.")], width)
+    return strips

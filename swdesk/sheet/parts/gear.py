@@ -1,0 +1,73 @@
+"""Gear, coins and load."""
+
+from itertools import accumulate, zip_longest
+
+from swdesk.rules import items, money
+from swdesk.rules.character import PLACE_NAMES, Item
+from swdesk.rules.ruleset import Ruleset
+from swdesk.sheet.drawing.blocks import (
+    Cell,
+    across,
+    column_width,
+    panel,
+    pencil_lines,
+    reminder,
+    row,
+    space,
+)
+from swdesk.sheet.drawing.fields import boxed_field
+from swdesk.sheet.drawing.flow import Strip
+from swdesk.sheet.drawing.styles import BODY, GAP, REMINDER, SMALL
+from swdesk.sheet.parts.subject import Subject, marked
+from swdesk.text import thousands
+
+
+def gear_panel(subject: Subject, width: float) -> list[Strip]:
+    half, places = column_width(width, 2), list(PLACE_NAMES)
+    ordered = sorted(subject.character.items, key=lambda item: places.index(item.place))
+    entries = [_item(item, subject.rules, half) for item in ordered]
+    strips = [
+        *_in_two_columns(entries, half),
+        pencil_lines(0 if entries else 1, columns=2),
+        space(5),
+        _purse(subject, width),
+        *reminder(_load_limits(subject), width),
+    ]
+    hint = "Va encima lo que no indica otro sitio. Pesos en monedas."
+    return panel("Equipo y tesoro", strips, width, hint)
+
+
+def _item(item: Item, rules: Ruleset, width: float) -> list[Strip]:
+    remarks = [PLACE_NAMES[item.place].lower()] if item.place != "carried" else []
+    if item.value is not None:
+        remarks.append(f"vale {money.fewest_coins(item.value)}")
+    remarks += items.item_remarks(item)
+    weight = items.item_weight(item, rules)
+    figure = SMALL(thousands(weight) if weight else "")
+    room = min(figure.width + 4, width / 3)
+    words = [BODY(items.item_line(item, rules)), REMINDER(f" {'; '.join(remarks)}")]
+    return row([Cell(words, width - room), Cell([figure], room, "right")])
+
+
+def _in_two_columns(entries: list[list[Strip]], width: float) -> list[Strip]:
+    """The columns come out as even as whole entries allow."""
+    lines = [line for entry in entries for line in entry]
+    ends = accumulate(map(len, entries))
+    cut = next((end for end in ends if 2 * end >= len(lines)), 0)
+    pairs = zip_longest(lines[:cut], lines[cut:], fillvalue=pencil_lines(1))
+    return [across([[left], [right]], width) for left, right in pairs]
+
+
+def _purse(subject: Subject, width: float) -> Strip:
+    coins = subject.character.purse.by_kind()
+    fields = [(money.SHORT[kind], thousands(count)) for kind, count in coins.items()]
+    fields.append(("Carga", marked(subject.derived.load)))
+    each = column_width(width, len(fields), GAP)
+    return across([[boxed_field(label, value, each)] for label, value in fields], each, GAP)
+
+
+def _load_limits(subject: Subject) -> str:
+    rules = subject.rules
+    bands = rules.races[subject.character.race].movement
+    limits = ", ".join(f"{band.value} hasta {thousands(band.up_to)}" for band in bands)
+    return f"Mov {limits}. El equipo corriente pesa {rules.load.ordinary_gear} en total."

@@ -1,0 +1,33 @@
+"""Those who serve the character."""
+
+from collections.abc import Sequence
+
+from swdesk.rules import defence, health
+from swdesk.rules.character import STATUS_NAMES, Character
+from swdesk.rules.derived import calling
+from swdesk.rules.ruleset import Ruleset
+from swdesk.sheet.drawing.blocks import Cell, panel, pencil_lines, row
+from swdesk.sheet.drawing.flow import Strip
+from swdesk.sheet.drawing.styles import BODY, REMINDER
+from swdesk.sheet.parts.subject import Subject, marked
+
+
+def retainers_panel(subject: Subject, retainers: Sequence[Character], width: float) -> list[Strip]:
+    rules = subject.rules
+    strips = [strip for retainer in retainers for strip in _retainer(retainer, rules, width)]
+    strips.append(pencil_lines(0 if strips else 1))
+    score = rules.attributes[rules.governs.leadership].short
+    hint = f"Hasta {marked(subject.derived.retainer_limit)}, por su {score}"
+    return panel("Figurantes", strips, width, hint)
+
+
+def _retainer(retainer: Character, rules: Ruleset, width: float) -> list[Strip]:
+    most = health.max_hit_points(retainer, rules)
+    facts = [
+        calling(retainer, rules),
+        f"PG {health.hit_points(retainer, rules)}/{most}".replace(" ", "\xa0"),
+        f"CA {defence.armour_class(retainer, rules)}".replace(" ", "\xa0"),
+    ]
+    if retainer.status != "active":
+        facts.append(STATUS_NAMES[retainer.status].lower())
+    return row([Cell([BODY(retainer.name), REMINDER(f" {'; '.join(facts)}")], width)])

@@ -1,0 +1,80 @@
+"""Prepared spells, a tick box each, and the spellbook."""
+
+from itertools import groupby
+
+from swdesk.rules import magic
+from swdesk.sheet.drawing import shapes
+from swdesk.sheet.drawing.blocks import (
+    Cell,
+    across,
+    beside,
+    column_width,
+    panel,
+    paragraph,
+    row,
+    space,
+)
+from swdesk.sheet.drawing.flow import Column, Strip
+from swdesk.sheet.drawing.pen import Box, Pen
+from swdesk.sheet.drawing.styles import BODY, GAP, ROW, SMALL, SMALL_STRONG, STRONG
+from swdesk.sheet.drawing.wrapping import shrunk
+from swdesk.sheet.parts.subject import Subject, mark
+from swdesk.text import counted
+
+_PER_ROW = 4
+_LEVEL = 50.0
+_TICK = 7.5
+# An adjustment can grant thousands of slots: past this, the empty ones are only counted.
+_MOST_BLANKS = 12
+
+
+def spells_panel(subject: Subject, width: float) -> list[Strip]:
+    levels = [strip for level in subject.derived.slots for strip in _level(subject, level, width)]
+    strips = [*levels, *_book(subject, width)]
+    hint = "Marca la casilla al lanzar el conjuro: queda gastado hasta volver a prepararlo."
+    return panel("Conjuros", strips, width, hint) if strips else []
+
+
+def _level(subject: Subject, level: int, width: float) -> list[Strip]:
+    character, rules = subject.character, subject.rules
+    each = column_width(width - _LEVEL - GAP, _PER_ROW, GAP)
+    slots = [
+        _slot(magic.prepared_name(prepared, rules), each, cast=prepared.cast)
+        for prepared in magic.prepared_at(character, rules, level)
+    ]
+    free = magic.free_slots(character, rules)[level]
+    slots += [_slot("", each)] * min(free, _MOST_BLANKS)
+    if free > _MOST_BLANKS:
+        slots.append(paragraph([BODY(f"y {counted(free - _MOST_BLANKS, 'hueco')} más")], each))
+    label = f"Nivel {level}{mark(subject.derived.slots[level])}"
+    tab = Strip(ROW, lambda pen, box: shapes.tab(pen, box.inset(0, 1.3), label))
+    return [
+        beside(
+            [
+                Column(0, _LEVEL, [] if start else [tab]),
+                Column(_LEVEL + GAP, each, [across(slots[start : start + _PER_ROW], each, GAP)]),
+            ]
+        )
+        for start in range(0, len(slots), _PER_ROW)
+    ]
+
+
+def _slot(name: str, width: float, *, cast: bool = False) -> list[Strip]:
+    def tick(pen: Pen, box: Box) -> None:
+        shapes.tick_box(pen, box.rows((ROW - _TICK) / 2, _TICK), ticked=cast)
+
+    indent = _TICK + 3.5
+    words = row([Cell(shrunk([BODY(name)], width - indent, 7.5), width - indent)])
+    return [beside([Column(0, _TICK, [Strip(ROW, tick)]), Column(indent, width - indent, words)])]
+
+
+def _book(subject: Subject, width: float) -> list[Strip]:
+    known = magic.magic_of(subject.character, subject.rules)
+    if known is None or not known.book:
+        return []
+    spells = magic.preparable(subject.character, subject.rules)
+    spans = [STRONG("Libro de conjuros."), SMALL("" if spells else " En blanco.")]
+    for level, group in groupby(spells, key=lambda spell: spell.level):
+        names = ", ".join(spell.name for spell in group)
+        spans += [SMALL_STRONG(f" Nivel\xa0{level}: "), SMALL(f"{names}.")]
+    return [space(3), *paragraph(spans, width)]

@@ -1,0 +1,54 @@
+"""What race and class give: traits with their knacks, languages, and turning the undead."""
+
+from swdesk.rules import rolls, skills, tracks
+from swdesk.rules.ruleset import Trait
+from swdesk.sheet.drawing.blocks import across, beside, panel, paragraph, pencil_lines, space
+from swdesk.sheet.drawing.fields import SCALE_TAB, scale
+from swdesk.sheet.drawing.flow import Column, Strip
+from swdesk.sheet.drawing.styles import BODY, REMINDER, STRONG
+from swdesk.sheet.parts.subject import Subject, mark, marked
+from swdesk.text import counted, listed
+
+
+def traits_panel(subject: Subject, width: float) -> list[Strip]:
+    strips: list[Strip] = []
+    for trait in tracks.traits(subject.character, subject.rules):
+        strips += [space(1), *_trait(subject, trait, width)]
+    return panel(
+        "Rasgos e idiomas", [*strips, space(1), *_languages(subject, width), pencil_lines()], width
+    )
+
+
+def turning_panel(subject: Subject, width: float) -> list[Strip]:
+    if not rolls.turns_undead(subject.character, subject.rules):
+        return []
+    turning = subject.rules.turning
+    needs = [(it.hit_dice, str(rolls.turning_need(subject.character, it))) for it in turning.rows]
+    step = (width - SCALE_TAB) / len(needs)
+    examples = [paragraph([REMINDER(it.example)], step, "centre") for it in turning.rows]
+    strips = [
+        space(1),
+        scale(("DG", turning.dice), [(dice, need.replace("-", "—")) for dice, need in needs]),
+        space(1.5),
+        beside([Column(SCALE_TAB, width - SCALE_TAB, [across(examples, step, 0)])]),
+    ]
+    hint = "Huyen si la tirada llega a la cifra. D: destruidos sin tirar. Raya: no puede."
+    return panel("Expulsar muertos vivientes", strips, width, hint)
+
+
+def _trait(subject: Subject, trait: Trait, width: float) -> list[Strip]:
+    spans = [STRONG(f"{trait.name}. "), BODY(tracks.trait_text(trait, subject.character))]
+    for key in trait.knacks:
+        knack = subject.derived.knacks[key]
+        spans += [BODY(f" {knack.label}: "), STRONG(f"{marked(knack)}\xa0en\xa06"), BODY(".")]
+    return paragraph(spans, width)
+
+
+def _languages(subject: Subject, width: float) -> list[Strip]:
+    character, rules = subject.character, subject.rules
+    known = listed(skills.all_languages(character, rules))
+    spans = [STRONG("Idiomas. "), BODY(f"{known}.")]
+    if (left := skills.languages_left(character, rules)) > 0:
+        more = counted(left, "idioma") + mark(subject.derived.extra_languages)
+        spans.append(REMINDER(f" Puede aprender {more} más."))
+    return paragraph(spans, width)
