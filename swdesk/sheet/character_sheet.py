@@ -45,10 +45,11 @@ def _bands(job: Job, sitter: Sitter, width: float) -> Iterator[Band]:
     yield split(scores_panel(subject, _NARROW), combat_panel(subject, wide))
     yield split(
         stacked(skills_panel(subject, _NARROW), backgrounds_panel(subject, _NARROW)),
-        stacked(weapons_panel(subject, wide), traits_panel(subject, wide)),
+        stacked(
+            weapons_panel(subject, wide), traits_panel(subject, wide), turning_panel(subject, wide)
+        ),
         stretch=1,
     )
-    yield whole(turning_panel(subject, width))
     yield whole(spells_panel(subject, width))
     retainers = retainers_panel(subject, sitter.retainers, _NARROW)
     yield split(

@@ -33,7 +33,12 @@ class Document:
         self._file = BytesIO()
         size = _SIZES[job.paper]
         self._canvas = Canvas(
-            self._file, size, invariant=1, initialFontName=font_name("Regular"), lang="es"
+            self._file,
+            size,
+            invariant=1,
+            # Or Helvetica, which is not embedded, would be named on every page.
+            initialFontName=font_name("Regular"),  # type: ignore[arg-type]
+            lang="es",
         )
         self._canvas.setTitle(printable(f"{title}: {job.campaign}")[0])
         self._canvas.setSubject(title)
@@ -79,7 +84,7 @@ class Document:
 
     def _foot(self, folio: str) -> list[Strip]:
         def rule(pen: Pen, box: Box) -> None:
-            middle, arm = box.y + 7, box.width / 2 - 14
+            middle, arm = box.y + 9, box.width / 2 - 14
             pen.rule(box.x, middle, arm, HAIRLINE)
             pen.rule(box.right - arm, middle, arm, HAIRLINE)
             for offset, radius in ((-8, 1.3), (0, 2.6), (8, 1.3)):
@@ -90,4 +95,4 @@ class Document:
         origin = REMINDER(f"{job.campaign} · Día {thousands(job.day)} de la campaña · {date}")
         copy = CAPTION("COPIA DEL ÁRBITRO · " if job.referee else "")
         cells = [Cell([origin], self.width - 165), Cell([copy, REMINDER(folio)], 165, "right")]
-        return [Strip(8.5, rule), *row(cells, 10, ruled=False)]
+        return [Strip(11, rule), *row(cells, 10, ruled=False)]

@@ -24,8 +24,8 @@ class Cell(Struct, frozen=True):
     align: Align = "left"
 
 
-def space(height: float) -> Strip:
-    return Strip(height, lambda pen, box: None)
+def space(height: float, stretch: int = 0) -> Strip:
+    return Strip(height, lambda pen, box: None, stretch)
 
 
 def paragraph(spans: Sequence[Span], width: float, align: Align = "left") -> list[Strip]:
@@ -53,15 +53,15 @@ def row(cells: Sequence[Cell], height: float = ROW, *, ruled: bool = True) -> li
 
 
 def pencil_lines(least: int = 0, columns: int = 1, stretch: int = 1) -> Strip:
-    """Ruled lines, evenly spread over whatever height the strip is given."""
+    """As many ruled lines as fit the height that the strip is given."""
 
     def draw(pen: Pen, box: Box) -> None:
-        count = int(box.height / ROW + 0.15)
+        count = int(box.height / ROW + 0.1)
         width = column_width(box.width, columns)
         for column in range(columns):
             for line in range(1, count + 1):
                 ruled = box.columns(column * (width + GUTTER), width)
-                shapes.pencil_line(pen, ruled.rows(0, box.height * line / count))
+                shapes.pencil_line(pen, ruled.rows(0, ROW * line))
 
     return Strip(least * ROW, draw, stretch)
 

@@ -19,9 +19,8 @@ def lined_field(label: str, value: str, width: float) -> list[Strip]:
         pen.rule(box.x, box.y, box.width, HAIRLINE)
         pen.write([CAPTION(label.upper())], box.rows(1.5, 8))
 
-    lowered = Strip(0, lambda pen, box: None, stretch=1)
     lines = paragraph(shrunk([ENTRY(value)], width, 8), width)
-    return [lowered, space(max(0, 12.5 - height_of(lines))), *lines, Strip(10, caption)]
+    return [space(max(0, 12.5 - height_of(lines)), stretch=1), *lines, Strip(10, caption)]
 
 
 def boxed_field(label: str, value: str, width: float, height: float = 18) -> Strip:

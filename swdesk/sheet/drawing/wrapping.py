@@ -32,7 +32,7 @@ def wrap(spans: Iterable[Span], width: float) -> list[Line]:
             if token != "\n":
                 _append(lines[-1], span, space + token)
                 used, space = used + needed, ""
-    return lines
+    return list(lines)
 
 
 def shrunk(line: Line, width: float, smallest: float = SMALLEST) -> Line:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from swdesk.rules import movement, tracks
 from swdesk.rules.explained import Explained, armour_text
 from swdesk.sheet.drawing import shapes
@@ -19,23 +21,24 @@ from swdesk.sheet.drawing.styles import (
     SMALL_STRONG,
 )
 from swdesk.sheet.drawing.wrapping import shrunk
-from swdesk.sheet.parts.subject import Subject, mark, marked
+from swdesk.sheet.parts.subject import Subject, marked
 from swdesk.text import thousands
 
-_EMBLEM = 62.0
+_EMBLEM = 65.0
 _DETAIL = 8.6
+_ASCENDING = replace(LARGE_FIGURE, size=17)
 _ARMOUR_CLASSES = 12
 
 
 def combat_panel(subject: Subject, width: float) -> list[Strip]:
-    gap = 10.0
-    parts = ((_hit_points, 0.31), (_armour_class, 0.2), (_save, 0.29), (_movement, 0.2))
+    gap = 12.0
+    parts = ((_hit_points, 0.3), (_armour_class, 0.2), (_save, 0.3), (_movement, 0.2))
     columns, x = [], 0.0
     for part, share in parts:
         room = (width - gap * (len(parts) - 1)) * share
         columns.append(Column(x, room, part(subject, room)))
         x += room + gap
-    strips = [space(1), beside(columns), space(3), _attack_row(subject)]
+    strips = [space(1), beside(columns), space(3, stretch=1), _attack_row(subject)]
     bonus = marked(subject.derived.attack)
     hint = f"La tabla ya cuenta el bono de clase ({bonus}); los demás se suman al d20."
     return panel("Combate", strips, width, hint)
@@ -57,22 +60,22 @@ def _hit_points(subject: Subject, width: float) -> list[Strip]:
         most, now = frame.columns(4, width * 0.42), frame.columns(width * 0.46, width * 0.54 - 4)
         pen.stroke([(now.x, now.y + 11), (now.x, now.bottom - 7)], HAIRLINE)
         figure = shrunk([LARGE_FIGURE(marked(derived.max_hit_points))], most.width - 6)
-        pen.write(figure, most.rows(11, 28), "centre")
+        pen.write(figure, most.rows(12, 29), "centre")
         current = shrunk([ENTRY(thousands(derived.hit_points))], now.width - 8)
         pen.write(current, now.inset(4, 0).rows(10, 11))
-        pen.write([CAPTION("MÁX.")], most.rows(41, 8), "centre")
-        pen.write([CAPTION("AHORA")], now.rows(41, 8), "centre")
+        pen.write([CAPTION("MÁX.")], most.rows(44, 8), "centre")
+        pen.write([CAPTION("AHORA")], now.rows(44, 8), "centre")
 
     track = subject.character.track
     details = [
         ("Dados de golpe", tracks.level_row(track, rules).hit_dice),
-        ("Un día de reposo cura", str(rules.rest.healed_per_day)),
+        ("PG por día de reposo", str(rules.rest.healed_per_day)),
     ]
     faces = "Tirados: " + ", ".join(map(str, track.hit_dice))
     rolled = paragraph([SMALL(faces)], width) if track.hit_dice and not track.paper else []
     return [
         Strip(_EMBLEM, draw),
-        *reminder("A 0 PG, la muerte", width, "centre"),
+        *reminder("Con 0 PG, muere", width, "centre"),
         *_details(details, width),
         *rolled,
     ]
@@ -82,17 +85,19 @@ def _armour_class(subject: Subject, width: float) -> list[Strip]:
     armour = subject.derived.armour_class
 
     def draw(pen: Pen, box: Box) -> None:
-        frame = box.inset((box.width - 60) / 2, 0).rows(-1, box.height + 2)
+        frame = box.inset((box.width - 64) / 2, 0).rows(1, box.height - 1)
         shapes.framed(pen, frame, shapes.shield)
-        shapes.ribbon(pen, frame.inset(14, 0).rows(12.5, 10.5), "CA")
-        pen.write(shrunk([LARGE_FIGURE(marked(armour))], 46), frame.rows(24, 21), "centre")
+        shapes.ribbon(pen, frame.inset(14, 0).rows(-1, 11.5), "CA")
+        descending, ascending = marked(armour).split()
+        figure = [LARGE_FIGURE(descending), _ASCENDING(f" {ascending}")]
+        pen.write(shrunk(figure, 49), frame.rows(17, 24), "centre")
 
     # Only what is worn: an adjustment's reason has its own place on the sheet.
     worn = [term.label for term in armour.terms[1:] if not term.manual] or [armour.terms[0].label]
     lines = paragraph([SMALL(", ".join(worn))], width, "centre")
     # The gear list names them all, however many and however long.
     shown = lines if len(lines) <= 3 else paragraph([SMALL("Ver el equipo")], width, "centre")
-    return [Strip(_EMBLEM, draw), *reminder("desc. [ascendente]", width, "centre"), *shown]
+    return [Strip(_EMBLEM, draw), *reminder("Normal [ascendente]", width, "centre"), *shown]
 
 
 def _save(subject: Subject, width: float) -> list[Strip]:
@@ -102,11 +107,11 @@ def _save(subject: Subject, width: float) -> list[Strip]:
         (subject.rules.dangers[danger].name, marked(bonus))
         for danger, bonus in derived.danger_bonuses.items()
     ]
-    half, rows = (width - 6) / 2, (len(bonuses) + 1) // 2
+    half, rows = (width - 7) / 2, (len(bonuses) + 1) // 2
     return [
-        _emblem("TS", derived.save, shapes.roundel, 57, 0),
+        _emblem("TS", derived.save, shapes.roundel, _EMBLEM - 7, 0),
         *reminder("Salva con d20 + bono ≥ TS", width, "centre"),
-        across([_details(bonuses[:rows], half), _details(bonuses[rows:], half)], half, 6),
+        across([_details(bonuses[:rows], half), _details(bonuses[rows:], half)], half, 7),
     ]
 
 
@@ -132,7 +137,7 @@ def _emblem(
         shapes.framed(pen, frame, outline)
         middle = frame.columns(shift, width)
         shapes.ribbon(pen, middle.inset(width / 2 - 18, 0).rows(-5, 11.5), label)
-        figure = shrunk([LARGE_FIGURE(f"{number}{mark(number)}")], width - 18)
+        figure = shrunk([LARGE_FIGURE(marked(number))], width - 18)
         pen.write(figure, middle.rows(2, frame.height - 2), "centre")
 
     return Strip(_EMBLEM, draw)

@@ -31,9 +31,9 @@ def _track_line(subject: Subject, width: float) -> list[Strip]:
     spans = [
         span
         for label, number in numbers.items()
-        for span in (SMALL(f" {label}\xa0"), SMALL_STRONG(marked(number)))
-    ]
-    return row([Cell([name], width * 0.3), Cell(spans, width * 0.7, "right")], 11.5, ruled=False)
+        for span in (SMALL(" · "), SMALL(f"{label}\xa0"), SMALL_STRONG(marked(number)))
+    ][1:]
+    return row([Cell([name], width * 0.28), Cell(spans, width * 0.72, "right")], 11.5, ruled=False)
 
 
 def _progress(subject: Subject, width: float) -> list[Strip]:

@@ -2,6 +2,8 @@
 
 from itertools import accumulate, zip_longest
 
+from msgspec.structs import replace
+
 from swdesk.rules import items, money
 from swdesk.rules.character import PLACE_NAMES, Item
 from swdesk.rules.ruleset import Ruleset
@@ -26,12 +28,12 @@ def gear_panel(subject: Subject, width: float) -> list[Strip]:
     half, places = column_width(width, 2), list(PLACE_NAMES)
     ordered = sorted(subject.character.items, key=lambda item: places.index(item.place))
     entries = [_item(item, subject.rules, half) for item in ordered]
+    foot = [space(5), _purse(subject, width), *reminder(_load_limits(subject), width)]
     strips = [
         *_in_two_columns(entries, half),
-        pencil_lines(0 if entries else 1, columns=2),
-        space(5),
-        _purse(subject, width),
-        *reminder(_load_limits(subject), width),
+        # If the purse goes to the next page, the pencil lines go too and fill it.
+        replace(pencil_lines(0 if entries else 1, columns=2), sticky=True),
+        across([foot], width),
     ]
     hint = "Va encima lo que no indica otro sitio. Pesos en monedas."
     return panel("Equipo y tesoro", strips, width, hint)

@@ -11,6 +11,7 @@ from swdesk.sheet.drawing.blocks import (
     column_width,
     panel,
     paragraph,
+    pencil_lines,
     row,
     space,
 )
@@ -46,6 +47,7 @@ def _level(subject: Subject, level: int, width: float) -> list[Strip]:
     slots += [_slot("", each)] * min(free, _MOST_BLANKS)
     if free > _MOST_BLANKS:
         slots.append(paragraph([BODY(f"y {counted(free - _MOST_BLANKS, 'hueco')} más")], each))
+    slots += [[pencil_lines(1)]] * (-len(slots) % _PER_ROW)
     label = f"Nivel {level}{mark(subject.derived.slots[level])}"
     tab = Strip(ROW, lambda pen, box: shapes.tab(pen, box.inset(0, 1.3), label))
     return [

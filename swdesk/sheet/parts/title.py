@@ -28,12 +28,12 @@ def title_band(sitter: Sitter, job: Job, width: float) -> list[Strip]:
     wide = width - _PORTRAIT - GUTTER
     careers = (tracks.track_name(track, rules) for track in tracks.live_tracks(character, rules))
     nature = [
-        ("Raza", rules.races[character.race].name, 1),
-        ("Clase y nivel", " / ".join(careers), 2),
-        ("Alineamiento", rules.alignments[character.alignment].name, 1),
-        ("Tipo", KIND_NAMES[character.kind], 1),
+        ("Raza", rules.races[character.race].name, 4),
+        ("Clase y nivel", " / ".join(careers), 6),
+        ("Alineamiento", rules.alignments[character.alignment].name, 7),
+        ("Tipo", KIND_NAMES[character.kind], 7),
     ]
-    ties = [("Jugador", character.player, 2), ("Grupo", sitter.group, 3)]
+    ties = [("Jugador", character.player, 10), ("Grupo", sitter.group, 14)]
     stamps = [STATUS_NAMES[character.status]] if character.status != "active" else []
     if job.referee:
         stamps.append("Copia del Árbitro")
@@ -50,8 +50,8 @@ def title_band(sitter: Sitter, job: Job, width: float) -> list[Strip]:
 
 def _employment(sitter: Sitter) -> list[_Field]:
     contract = sitter.character.contract
-    employer = [("Patrón", sitter.employer, 3)] if sitter.employer else []
-    return employer + ([("Paga semanal", str(fewest_coins(contract.wage)), 2)] if contract else [])
+    employer = [("Patrón", sitter.employer, 14)] if sitter.employer else []
+    return employer + ([("Paga semanal", str(fewest_coins(contract.wage)), 10)] if contract else [])
 
 
 def _name(name: str, stamps: Sequence[str], width: float) -> Strip:
@@ -60,11 +60,10 @@ def _name(name: str, stamps: Sequence[str], width: float) -> Strip:
             shapes.ribbon(pen, box.rows(box.height - 16 * index, 12.5), stamp)
 
     room = width - (_STAMP + GUTTER if stamps else 0)
-    lowered = Strip(0, lambda pen, box: None, stretch=1)
     lines = paragraph(shrunk([TITLE(name)], room, 13), room)
     return beside(
         [
-            Column(0, room, [lowered, space(1.5), *lines]),
+            Column(0, room, [space(1.5, stretch=1), *lines]),
             Column(width - _STAMP, _STAMP, [Strip(35, draw_stamps, stretch=1)]),
         ]
     )

@@ -6,6 +6,7 @@ from swdesk.sheet.drawing.blocks import across, beside, panel, paragraph, pencil
 from swdesk.sheet.drawing.fields import SCALE_TAB, scale
 from swdesk.sheet.drawing.flow import Column, Strip
 from swdesk.sheet.drawing.styles import BODY, REMINDER, STRONG
+from swdesk.sheet.drawing.wrapping import shrunk
 from swdesk.sheet.parts.subject import Subject, mark, marked
 from swdesk.text import counted, listed
 
@@ -25,19 +26,23 @@ def turning_panel(subject: Subject, width: float) -> list[Strip]:
     turning = subject.rules.turning
     needs = [(it.hit_dice, str(rolls.turning_need(subject.character, it))) for it in turning.rows]
     step = (width - SCALE_TAB) / len(needs)
-    examples = [paragraph([REMINDER(it.example)], step, "centre") for it in turning.rows]
+    examples = [
+        paragraph(shrunk([REMINDER(it.example)], step - 2), step, "centre") for it in turning.rows
+    ]
     strips = [
         space(1),
         scale(("DG", turning.dice), [(dice, need.replace("-", "—")) for dice, need in needs]),
         space(1.5),
         beside([Column(SCALE_TAB, width - SCALE_TAB, [across(examples, step, 0)])]),
     ]
-    hint = "Huyen si la tirada llega a la cifra. D: destruidos sin tirar. Raya: no puede."
+    hint = "Huyen si la tirada llega a la cifra. D: destruidos sin tirar. Raya: imposible."
     return panel("Expulsar muertos vivientes", strips, width, hint)
 
 
 def _trait(subject: Subject, trait: Trait, width: float) -> list[Strip]:
-    spans = [STRONG(f"{trait.name}. "), BODY(tracks.trait_text(trait, subject.character))]
+    # A hard space keeps the last word, often a figure, from being left alone on a line.
+    text = "\xa0".join(tracks.trait_text(trait, subject.character).rsplit(" ", 1))
+    spans = [STRONG(f"{trait.name}. "), BODY(text)]
     for key in trait.knacks:
         knack = subject.derived.knacks[key]
         spans += [BODY(f" {knack.label}: "), STRONG(f"{marked(knack)}\xa0en\xa06"), BODY(".")]

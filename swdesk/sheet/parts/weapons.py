@@ -6,15 +6,16 @@ from swdesk.sheet.drawing.flow import Strip
 from swdesk.sheet.drawing.fonts import Span
 from swdesk.sheet.drawing.pen import Align
 from swdesk.sheet.drawing.styles import BODY, CAPTION, REMINDER, SMALL, STRONG
+from swdesk.sheet.drawing.wrapping import shrunk
 from swdesk.sheet.parts.subject import Subject, mark, marked
 from swdesk.text import signed, thousands
 
 _COLUMNS: tuple[tuple[str, float, Align], ...] = (
-    ("Arma", 0.27, "left"),
-    ("Ataque", 0.1, "centre"),
-    ("Daño", 0.12, "centre"),
-    ("Alcance y uso", 0.37, "left"),
-    ("Munición", 0.14, "left"),
+    ("Arma", 0.255, "left"),
+    ("Ataque", 0.105, "centre"),
+    ("Daño", 0.11, "centre"),
+    ("Alcance y uso", 0.405, "left"),
+    ("Munición", 0.125, "left"),
 )
 
 
@@ -51,6 +52,6 @@ def _weapon(line: AttackLine, subject: Subject) -> list[Span]:
 
 def _cells(spans: list[Span], width: float) -> list[Cell]:
     return [
-        Cell([span], width * share, align)
+        Cell(shrunk([span], width * share - 2, min(7.5, span.style.size)), width * share, align)
         for span, (_, share, align) in zip(spans, _COLUMNS, strict=True)
     ]

@@ -1,0 +1,105 @@
+import re
+
+import pypdfium2
+import pytest
+from msgspec.structs import replace
+
+from swdesk.rules import magic, tracks
+from swdesk.rules.character import Adjustment, Background, Contract, Item, Prepared
+from swdesk.rules.derived import derive
+from swdesk.rules.facts import MAX_AMOUNT, MAX_BONUS
+from swdesk.rules.money import Coins
+from swdesk.sheet.job import Sitter
+from tests.builders import RULES, hero
+from tests.sheet.reading import PAPERS, assert_well_set, pages_of, printed, read, squeezed, text_of
+
+
+def well_set_pages(*who, **options):
+    pages = pages_of(printed(*who, **options))
+    for page in pages:
+        assert_well_set(page)
+    return [text_of(page) for page in pages]
+
+
+def test_markup_and_accents_print_as_typed():
+    name = "Íñigo «el Cigüeña» & <hijo>"
+    assert read(hero(name=name, notes=f"{name} (\\)")).count(name) == 2
+    assert not printed(hero(name=name)).missing
+
+
+def test_loose_accents_are_composed():
+    assert read(hero(name="I\u0301n\u0303igo")).startswith("Íñigo")
+
+
+def test_a_character_that_the_font_lacks_is_reported():
+    printout = printed(hero(name="Ωmar", notes="uno\tdos\r\n龍", items=(Item(name="Ж"),)))
+    assert printout.missing == {"Ω", "龍", "Ж"}
+    text = text_of(pages_of(printout)[0])
+    assert text.startswith("?mar")
+    assert "uno dos ?" in text
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_many_items_and_spells_continue_under_the_name(paper):
+    mage = hero(class_id="magic_user", level=12)
+    spells = magic.spell_list(mage, RULES)[-30:]
+    laden = replace(
+        mage,
+        items=tuple(Item(name=f"Trasto {n}.") for n in range(100)),
+        spellbook=tuple(spell.id for spell in spells),
+        prepared=tuple(Prepared(spell.id) for spell in spells),
+    )
+    pages = well_set_pages(laden, paper=paper)
+    text = " ".join(pages)
+    assert len(pages) > 1
+    assert all(page.startswith("Argal") for page in pages)
+    assert all(text.count(f"Trasto {n}.") == 1 for n in range(100))
+    assert all(text.count(spell.name) >= 2 for spell in spells)
+
+
+def test_the_longest_notes_come_out_whole():
+    words = [f"{n:099d}" for n in range(1_000)]
+    # The faster of the two readers that come with pdfplumber.
+    pages = pypdfium2.PdfDocument(printed(hero(notes=" ".join(words))).pdf)
+    text = " ".join(page.get_textpage().get_text_range() for page in pages)
+    assert re.findall(r"\d{99}", text) == words
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_the_longest_names_and_words_come_out_whole(paper):
+    character = hero(
+        name="W" * 200,
+        player="Ĵ" * 200,
+        status="dead",
+        contract=Contract(1, MAX_AMOUNT, 1, 1),
+        languages=("Ā" * 200,),
+        backgrounds=(Background("Ē" * 200, 2),),
+        items=(Item(ware="leather", place="worn", name="Ō" * 200, notes="ō" * 300),),
+        adjustments=(Adjustment("save", 1, "Ū" * 200),),
+        notes="ī" * 300,
+        secret_notes="ŵ" * 300,
+    )
+    sitter = Sitter(character, "Ğ" * 200, None, "Š" * 200, (hero(name="Ž" * 200),))
+    pages = well_set_pages(sitter, paper=paper, referee=True, campaign="Ç" * 200)
+    assert all(squeezed(page).count("W") == squeezed(page).count("Ç") == 200 for page in pages)
+    text = " ".join(pages)
+    assert {text.count(letter) for letter in "ĴĀĒŌŪĞŠŽ"} == {200}
+    assert {text.count(letter) for letter in "ōīŵ"} == {300}
+
+
+def test_the_largest_numbers_come_out_whole():
+    elf = hero("elf", purse=Coins(MAX_AMOUNT, MAX_AMOUNT, MAX_AMOUNT))
+    arms = (Item(ware="bow_long"), Item(ware="arrows", quantity=MAX_AMOUNT, weight=MAX_AMOUNT))
+    rich = tracks.with_track(replace(elf, items=arms), replace(elf.track, xp=MAX_AMOUNT))
+    text = squeezed(" ".join(well_set_pages(rich)))
+    for label in ("PO", "PP", "PC", "PX", "manos"):
+        assert f"{label}999.999.999" in text
+    assert f"CARGA{derive(rich, RULES).load}" in text
+
+
+@pytest.mark.parametrize("value", [MAX_BONUS, -MAX_BONUS])
+def test_every_number_can_be_adjusted_to_its_limit(value):
+    elf = hero("elf", items=(Item(ware="dagger"),))
+    changes = tuple(Adjustment(key, value, "Porque sí") for key in derive(elf, RULES).numbers())
+    text = " ".join(well_set_pages(replace(elf, adjustments=changes)))
+    assert text.count("Porque sí") == len(changes)
