@@ -28,3 +28,38 @@ def campaign(tmp_path):
 def sample(tmp_path):
     with create_sample(tmp_path / "ejemplo.swdesk") as opened:
         yield opened
+
+
+def _keep_preferences_in(folder):
+    from PySide6.QtCore import QSettings
+
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
+
+
+@pytest.fixture(scope="session")
+def application(qapp, tmp_path_factory):
+    from swdesk_ui.startup import configure
+
+    _keep_preferences_in(tmp_path_factory.mktemp("preferences"))
+    configure(qapp)
+    return qapp
+
+
+@pytest.fixture
+def referee(application, qtbot, tmp_path, monkeypatch):
+    """Someone at a window that has never been opened before."""
+    from swdesk_ui import preferences
+    from tests.referee import Referee
+
+    _keep_preferences_in(tmp_path / "preferences")
+    monkeypatch.setattr(preferences, "documents_folder", lambda: tmp_path)
+    someone = Referee(qtbot)
+    yield someone
+    someone.quit()
+
+
+@pytest.fixture
+def table(referee):
+    """The same, with the sample campaign open."""
+    referee.press("Probar con la campaña de ejemplo")
+    return referee

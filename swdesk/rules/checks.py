@@ -100,7 +100,8 @@ class Check(Struct, frozen=True, kw_only=True):
         if not winning:
             return "Ningún resultado basta"
         edge = f"{max(winning)} o menos" if self.under else f"{min(winning)} o más"
-        return f"Necesita {edge} en {'el dado' if len(self.dice.sides) == 1 else 'los dados'}"
+        single = sum(pool.keep for pool in self.dice.pools) == 1
+        return f"Necesita {edge} en {'el dado' if single else 'los dados'}"
 
     def formula(self, faces: tuple[Face, ...] = ()) -> str:
         """«1d20 [14] +1 FUE contra TS 12», with the faces once they are known."""

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 import swdesk_resources
 
-CHOICES = {"system": "Como el sistema", "light": "Claro", "dark": "Oscuro"}
+CHOICES = {"system": "Como el &sistema", "light": "&Claro", "dark": "&Oscuro"}
 
 
 class Colours(Struct, frozen=True):

@@ -50,14 +50,14 @@ class Result(QWidget):
         outcome = shares(row(self.total, self.verdict, spacing=10), 0, 1)
         parts = (self.faces, self.detail, self.sequel, self.sequel_detail)
         self.setLayout(column(heading, outcome, *parts, spacing=2))
-        for part in (self.who, *parts):
+        for part in (self.who, self.total, *parts):
             part.hide()
 
     def show_outcomes(self, outcomes: Sequence[Outcome]) -> None:
         first, *rest = outcomes
         self.title.setText(first.title)
         self.who.show_text(first.who)
-        self.total.setText(thousands(first.total) if first.faces or not first.verdict else "–")
+        self.total.show_text(thousands(first.total) if first.faces or not first.verdict else "–")
         self.verdict.setText(f"{first.verdict} ({first.chance})" if first.chance else first.verdict)
         for label in (self.total, self.verdict):
             restyle(label, "tone", {True: "good", False: "bad", None: ""}[first.success])

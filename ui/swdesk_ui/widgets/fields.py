@@ -22,9 +22,10 @@ class Pending(Protocol):
 
 
 def commit_pending(widget: QWidget) -> bool:
-    """Only the focused field can hold unsaved typing. False if that was refused."""
-    focused = widget.window().focusWidget()
-    return focused.commit() if isinstance(focused, Pending) else True
+    """Save what is being typed in this window, and notes refused before. False if refused."""
+    window = widget.window()
+    holders = [window.focusWidget(), *window.findChildren(NotesField)]
+    return all(holder.commit() for holder in holders if isinstance(holder, Pending))
 
 
 def _is_undo_key(event: QEvent) -> bool:
@@ -73,9 +74,10 @@ class Field(Line):
     def commit(self) -> bool:
         typed = self.text()
         if typed == self._value:
+            self.setModified(False)
             return True
         self._revert()
-        stored = attempt(self, lambda: self._store(typed))
+        stored = attempt(self, lambda: self._store(typed), in_place=True)
         restyle(self, "refused", not stored)
         if not stored:
             QTimer.singleShot(3000, self, lambda: restyle(self, "refused", False))
@@ -85,7 +87,7 @@ class Field(Line):
         return self.text() != self._value
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        typing = self.text() != self._value
+        typing = self.isModified()
         if typing and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if self.commit() and isinstance(self.window(), QDialog):
                 self.focusNextChild()
@@ -107,7 +109,7 @@ class Field(Line):
     def _revert(self) -> None:
         self.setText(self._value)
         self.setCursorPosition(0)
-        if self._figure and self.hasFocus():
+        if self._figure and self.window().focusWidget() is self:
             self.selectAll()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QScrollArea, QSplitter, QStackedWidget, QTabWidget, QWidget
 
 _PENDING = "tab_order_pending"
 
@@ -21,6 +21,8 @@ def focus_first(page: QWidget) -> None:
     for stop in _stops(page):
         if stop.isEnabled() and stop.isVisibleTo(page):
             stop.setFocus(Qt.FocusReason.TabFocusReason)
+            if isinstance(stop, QLineEdit):
+                stop.selectAll()
             return
 
 

@@ -64,18 +64,26 @@ class Toast(QFrame):
             (window.width() - width) // 2, window.height() - height - 52, width, height
         )
 
+    def move_under(self, widget: QWidget) -> None:
+        room, corner = self.window().rect(), widget.mapTo(self.window(), widget.rect().bottomLeft())
+        x = min(corner.x(), room.width() - self.width() - 8)
+        if corner.y() + self.height() < room.height():
+            self.move(x, corner.y() + 4)
+
     def _take_offer(self) -> None:
         self.hide()
         if self._offered:
             attempt(self, self._offered[1])
 
 
-def attempt(origin: QWidget, action: Callable[[], object]) -> bool:
-    """Run `action`. If it is refused, say why over `origin`'s window."""
+def attempt(origin: QWidget, action: Callable[[], object], *, in_place: bool = False) -> bool:
+    """Run `action`. If it is refused, say why over `origin`'s window, or right under it."""
     Toast.of(origin).hide()
     try:
         action()
     except SwdeskError as error:
         Toast.of(origin).say(str(error), refused=True)
+        if in_place:
+            Toast.of(origin).move_under(origin)
         return False
     return True

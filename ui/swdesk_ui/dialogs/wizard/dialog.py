@@ -16,7 +16,7 @@ from swdesk_ui.subject import Subject
 from swdesk_ui.widgets.basics import STRETCH, Label, button, row
 from swdesk_ui.widgets.fields import commit_pending
 from swdesk_ui.widgets.tab_order import focus_first
-from swdesk_ui.widgets.toast import attempt
+from swdesk_ui.widgets.toast import Toast, attempt
 
 
 class NewCharacterDialog(Dialog):
@@ -60,7 +60,7 @@ class NewCharacterDialog(Dialog):
         self.lay_out(
             trail, self._advice, self._pages, Warnings(draft), beside=(self.back, self.random)
         )
-        self.resize(860, 600)
+        self.resize(860, 560)
         draft.changed.connect(self._show_progress)
         self._show_progress()
 
@@ -92,6 +92,7 @@ class NewCharacterDialog(Dialog):
         if commit_pending(self):
             if self.step is self.steps[0]:
                 self.career.suggest()
+            Toast.of(self).hide()
             self._pages.setCurrentWidget(step)
             focus_first(step)
         self._show_progress()

@@ -30,7 +30,7 @@ class AttackRow(QWidget):
         super().__init__()
         self._part = part
         self.name = ElidedLabel(role="strong")
-        self.remarks = ElidedLabel(role="caption")
+        self.remarks = Label(role="caption", wrap=True)
         self.attack = RollButton()
         self.damage = RollButton()
         self.attack.setMinimumWidth(88)
@@ -73,6 +73,7 @@ class Combat(SheetPart):
         super().__init__(subject)
         self.attacks = Repeater(lambda: AttackRow(self))
         self.saves = Repeater(RollButton, 3)
+        self.knacks_title = section("TALENTOS")
         self.knacks = Repeater(RollButton)
         self.turning_title = section("EXPULSAR MUERTOS VIVIENTES")
         self.turning = Repeater(RollButton, 2)
@@ -86,6 +87,9 @@ class Combat(SheetPart):
             self.attacks,
             section("SALVACIÓN, SEGÚN EL PELIGRO"),
             self.saves,
+            self.halved,
+            self.knacks_title,
+            self.knacks,
             self.turning_title,
             self.turning,
             STRETCH,
@@ -94,8 +98,6 @@ class Combat(SheetPart):
         right = column(
             Label("RASGOS", "overline"),
             self.traits,
-            self.knacks,
-            self.halved,
             self.adjustments_title,
             self.adjustments,
             STRETCH,
@@ -120,6 +122,7 @@ class Combat(SheetPart):
                 each, text, rolls.save(character, rules, [danger]), (SaveForm, danger), bonus
             )
         knacks = numbers.knacks
+        self.knacks_title.setVisible(bool(knacks))
         for each, (key, knack) in zip(self.knacks.shown(len(knacks)), knacks.items(), strict=True):
             check = rolls.knack_check(character, rules, key)
             self.offer_roll(

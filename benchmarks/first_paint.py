@@ -1,0 +1,35 @@
+"""Open a window, and leave as soon as it is painted. `bare`, or the path of a campaign."""
+
+import os
+import resource
+import sys
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow, QTableWidget
+
+
+def leave():
+    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, flush=True)
+    os._exit(0)
+
+
+def leave_once_painted(window, event):
+    QTimer.singleShot(0, leave)  # by then, the window's children are painted too
+
+
+if sys.argv[1] == "bare":
+
+    class Bare(QMainWindow):
+        paintEvent = leave_once_painted
+
+    application = QApplication([])
+    window = Bare()
+    window.setCentralWidget(QTableWidget(10, 5))
+    window.resize(1366, 768)
+    window.show()
+    application.exec()
+else:
+    from swdesk_ui import app, main_window
+
+    main_window.MainWindow.paintEvent = leave_once_painted
+    app.main()

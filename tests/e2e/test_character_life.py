@@ -1,0 +1,252 @@
+from PIL import Image
+from PySide6.QtWidgets import QApplication
+
+from swdesk.rules.character import Background
+from swdesk.rules.money import Coins
+
+
+def type_scores(referee, *scores):
+    for score in scores:
+        referee.write(str(score))
+        referee.keys("Return")
+
+
+def buy(referee, *searches):
+    referee.keys("Ctrl+B")
+    for search in searches:
+        referee.write(search)
+        referee.keys("Return")
+    referee.press("Cerrar")
+
+
+def roll_with(referee, tab, faces, **choices):
+    """The chance that was shown before rolling."""
+    referee.keys("Ctrl+T")
+    referee.tab(tab)
+    for name, choice in choices.items():
+        name = name.replace("_", " ")
+        (referee.fill if isinstance(choice, int) else referee.choose)(name, choice)
+    chance = referee.front.chance.text()
+    referee.enter("Dados reales", faces)
+    return chance
+
+
+def test_an_elf_from_the_first_dice_to_the_racial_cap(table, tmp_path):
+    referee = table
+    referee.keys("Ctrl+N")
+    type_scores(referee, 15, 12, 15, 12, 9, 9)
+    assert referee.cells(referee.find("Qué clase le conviene"), "Guerrero")["Bono de PX"] == "+5 %"
+    referee.keys("Alt+S")
+    referee.choose("Raza", "Elfo")
+    referee.keys("Alt+S")
+    referee.enter("Caras de los dados de golpe", 4)
+    referee.press("Pasar a Mago 1")
+    referee.enter("Caras de los dados de golpe", 2)
+    referee.press("Pasar a Guerrero 1")
+    referee.keys("Alt+S")
+    for skill in ("Alerta", "Atletismo", "Erudición", "Subterfugio"):
+        referee.press(f"Poner un punto en {skill}")
+    assert not referee.find("Poner un punto en Supervivencia").isEnabled()
+    referee.enter("Idiomas aprendidos", "enano, Sirénido")
+    referee.keys("Alt+S")
+    for spell in ("dormir", "luz"):
+        referee.enter("Buscar un conjuro", spell)
+    referee.enter("Buscar un conjuro", "dormir")
+    referee.keys("Alt+S")
+    referee.enter("Oro", 120)
+    referee.keys("Alt+S")
+    referee.enter("Nombre", "Nerián")
+    referee.press("Crear el personaje")
+    vitals, header = referee.sheet.vitals, referee.sheet.header
+    assert referee.character.name == "Nerián"
+    assert referee.character.languages == ("Enano", "Sirénido")
+    assert len(referee.character.spellbook) == 3
+    assert vitals.max_hit_points.text() == "/ 6"
+
+    buy(referee, "espada larga", "cota", "arco largo", "flechas")
+    assert referee.character.purse == Coins(35)
+    assert (vitals.armour_class.text(), vitals.movement.text()) == ("5 [14]", "9")
+
+    chance = roll_with(
+        referee,
+        "Ataque",
+        "10 3",
+        Arma="Arco largo",
+        CA_del_blanco="6 [13]",
+        Distancia="Corta",
+        Ventaja="Enemigo hereditario, al ataque",
+    )
+    assert chance == "Necesita 10 o más en el dado: 55 %"
+    assert (referee.result.verdict.text(), referee.result.sequel.text()) == (
+        "Impacta (55 %)",
+        "Daño: 3",
+    )
+    assert next(it for it in referee.character.items if it.ware == "arrows").quantity == 19
+    referee.dice.coming = [4]
+    referee.press("Buscar puertas ocultas")
+    assert referee.result.verdict.text() == "Éxito (66,67 %)"
+    chance = roll_with(referee, "Enfrentada", "10", Con="Fuerza", Valor=15)
+    assert (chance, referee.result.verdict.text()) == (
+        "Necesita 10 o más en el dado: 55 %",
+        "Gana (55 %)",
+    )
+    assert "45 %" in roll_with(referee, "Enfrentada", "9", Con="Subterfugio", DG_del_monstruo=4)
+
+    referee.enter("PX", "+500")
+    referee.enter("PG", "-4")
+    referee.tab("Conjuros")
+    referee.press("Lanzar Dormir")
+    assert referee.notice == "Solo lanza conjuros como Mago."
+    referee.press("Pasar a Mago 1")
+    assert (vitals.hit_points.text(), vitals.save.text(), vitals.xp.text()) == ("1", "15", "0")
+    assert "no puede usar" in referee.sheet.warnings.strips.shown(1)[0].text.text()
+    referee.enter("PX", "+300")
+    referee.press("Lanzar Dormir")
+    assert referee.character.prepared[0].cast
+    referee.press("Pasar a Guerrero 1")
+    assert [track.xp for track in referee.character.tracks] == [525, 300]
+    assert (vitals.hit_points.text(), vitals.save.text()) == ("2", "14")
+
+    referee.enter("PX", "20.000")
+    for level in (2, 3, 4):
+        referee.press(header.level_up)
+        assert "trasfondo" in referee.front.reminders.text()
+        referee.enter("Caras de los dados de golpe", 5)
+        referee.press("Repartir al azar")
+        referee.press(referee.front.ok)
+        assert header.level.text() == f"Nivel {level}"
+    assert vitals.max_hit_points.text() == "/ 23"
+    assert not header.level_up.isVisible()
+    referee.keys("Ctrl+L")
+    assert "no pasa del nivel 4" in referee.front.reminders.text()
+    referee.keys("Escape", "Ctrl+Z")
+    assert (referee.character.track.level, len(referee.character.skill_points)) == (3, 3)
+    referee.menu("Personaje", "Perder un nivel")
+    assert (header.level.text(), vitals.xp.text()) == ("Nivel 2", "2.000")
+
+    Image.new("RGB", (2000, 3000), "teal").save(tmp_path / "cara.png")
+    referee.press("Retrato")
+    referee.pick_file(tmp_path / "cara.png")
+    assert referee.character.portrait_id
+
+    referee.tab("Historial")
+    referee.enter("Anotar en el historial", "Cruza el río")
+    story = [event.text for event in referee.character.history]
+    assert {"Pasa a actuar como Mago 1.", "Sube a Guerrero 3.", "Baja a Guerrero 2."} < set(story)
+    assert referee.cells(referee.sheet.history.events, "Cruza el río")["Día"] == str(
+        referee.campaign.settings.day
+    )
+
+
+def test_a_cleric_copied_from_paper_lives_dies_and_returns(table):
+    referee = table
+    referee.keys("Ctrl+N")
+    type_scores(referee, 12, 9, 13, 10, 15, 15)
+    referee.keys("Alt+S")
+    assert referee.find("Clase").currentText() == "Clérigo (PX +15 %)"
+    referee.enter("Nivel", 3)
+    referee.enter("PX", "3.500")
+    referee.keys("Alt+S")
+    referee.enter("PG máximos", 11)
+    referee.keys("Alt+S")
+    referee.press("Repartir al azar")
+    referee.choose("Trasfondo de la lista", "Heraldo")
+    referee.press("Añadir")
+    referee.enter("Nuevo trasfondo", "heraldo")
+    referee.keys("Alt+S", "Alt+S")
+    referee.enter("Oro", 100)
+    referee.keys("Alt+S")
+    referee.enter("Nombre", "Oneca")
+    referee.keys("Alt+S")
+    vitals, equipment = referee.sheet.vitals, referee.sheet.equipment
+    assert (vitals.max_hit_points.text(), vitals.xp.text()) == ("/ 11", "3.500")
+    assert referee.character.backgrounds == (Background("Heraldo", 2),)
+
+    buy(referee, "linterna")
+    referee.keys("Ctrl+Z")
+    assert (referee.character.purse, referee.character.items) == (Coins(100), ())
+    buy(referee, "maza", "escudo", "espada corta", "antorchas")
+    referee.press("Permitirlo")
+    referee.tab("Equipo")
+    referee.click_row(equipment.items, "Espada corta")
+    referee.press("Vender…")
+    referee.enter("Precio", "4,5")
+    assert referee.character.purse == Coins(80, 5)
+    referee.click_row(equipment.items, "Antorchas")
+    referee.press("Gastar uno")
+    referee.press("Dar…")
+    referee.choose("A quién", "Lope")
+    referee.enter("Cantidad", 2)
+    assert referee.cells(equipment.items, "Antorchas")["Cantidad"] == "3"
+    referee.click_row(equipment.items, "Escudo")
+    referee.drag(equipment.items, "Urraca")
+    assert referee.named("Urraca").items[-1].ware == "shield"
+    assert vitals.armour_class.text() == "9 [10]"
+
+    referee.press("Otro objeto…")
+    referee.fill("Nombre", "Malla negra")
+    referee.choose("Cuenta como", "Cota de malla")
+    referee.choose("Dónde", "En uso")
+    referee.fill("Peso", 250)
+    referee.fill("Bono", 1)
+    referee.enter("Nombre verdadero", "Mortaja del Rey")
+    assert vitals.armour_class.text() == "4 [15]"
+    assert equipment.load.text() == "Carga 535 de 700, Mov 12"
+    referee.press("Guardar…")
+    referee.enter("Oro", 80)
+    assert equipment.load.text() == "Carga 455 de 700, Mov 12"
+    referee.menu("Edición", "Copiar como texto")
+    copied = QApplication.clipboard().text()
+    assert "Malla negra" in copied and "CA 5 [14]" in copied and "Mortaja" not in copied
+
+    referee.tab("Conjuros")
+    referee.click_row(referee.sheet.spells.known, "Curar Heridas Leves")
+    referee.press("Preparar")
+    referee.press("Preparar invertido")
+    referee.press("Preparar")
+    assert "No le quedan huecos" in referee.notice
+    referee.press("Lanzar Curar Heridas Leves")
+    assert "1d6+1" in referee.notice
+    referee.enter("PG", "-5")
+    referee.enter("PG", "+2")
+    day = referee.campaign.settings.day
+    referee.keys("Ctrl+E")
+    referee.enter("Días de reposo", 2)
+    assert (vitals.hit_points.text(), referee.campaign.settings.day) == ("10", day + 2)
+    assert [prepared.cast for prepared in referee.character.prepared] == [False, False]
+
+    referee.tab("Combate")
+    referee.fill("Dados reales", "4 3 3 1 1 1")
+    referee.press("Expulsar: Gul (2 DG)")
+    assert referee.result.verdict.text() == "Huyen (62,5 %)"
+    assert referee.result.sequel.text() == "Asaltos de huida: 3"
+    referee.fill("Dados reales", "10")
+    referee.press("Salvación contra veneno")
+    assert referee.result.detail.text() == "1d20 [10]  +1 SAB  +2 Amparo divino  contra TS 13"
+    roll_with(referee, "Atributo", "9", Atributo="Fuerza", Modificador=2)
+    assert referee.result.verdict.text() == "Éxito por 5 (70 %)"
+    referee.press("Positiva")
+    chance = roll_with(
+        referee, "Habilidad", "3 19", Dificultad=-1, Trasfondo="Heraldo", Objetivo=20
+    )
+    assert (chance, referee.result.total.text()) == ("Necesita 19 o más en el dado: 19 %", "20")
+
+    referee.keys("Ctrl+J")
+    referee.choose("Número", "Tirada de salvación")
+    referee.enter("Cambio", -1)
+    assert "Motivo" in referee.notice
+    referee.enter("Motivo", "Reliquia")
+    assert vitals.save.text() == "12*"
+    assert "Reliquia" in vitals.save.toolTip()
+
+    referee.enter("PG", "-30")
+    assert referee.sheet.header.status.text() == "Muerto"
+    assert referee.cells(referee.desk.roster.view, "† Oneca")["PG"] == "0/11"
+    referee.menu("Personaje", "Devolver a la vida")
+    assert vitals.hit_points.text() == "1"
+
+    referee.enter("PX", "384.000")
+    while referee.sheet.header.level_up.isVisible():
+        referee.press("Puede subir de nivel")
+        referee.press(referee.front.ok)
+    assert (referee.character.track.level, vitals.save.text()) == (10, "5*")

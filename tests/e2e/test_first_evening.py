@@ -1,0 +1,58 @@
+from tests.referee import pdf_text
+
+
+def test_a_first_evening_from_an_empty_file_to_the_printed_sheets(referee, tmp_path):
+    referee.press("Nueva campaña…")
+    referee.pick_file(tmp_path / "Frontera")
+    assert referee.campaign.path == tmp_path / "Frontera.swdesk"
+
+    referee.press("Generar al azar…")
+    referee.fill("Cuántos", 6)
+    referee.choose("Raza", "Humano")
+    referee.choose("Clase", "Guerrero")
+    referee.press("Generar")
+    assert len(referee.campaign.characters) == 6
+    assert referee.desk.roster.count.text() == "6 personajes"
+
+    referee.enter(referee.sheet.header.name, "Íñigo «el Cigüeña» & <hijo>")
+    for score in ("Fuerza", "Sabiduría", "Carisma"):
+        referee.enter(score, 10)
+    vitals = referee.sheet.vitals
+    assert (vitals.xp_bonus.text(), vitals.save_bonus.text()) == ("bono +0 %", "+0 al dado")
+    referee.enter("Sabiduría", 16)
+    assert (vitals.xp_bonus.text(), vitals.save_bonus.text()) == ("bono +5 %", "+1 al dado")
+    assert "SAB 16" in vitals.xp_bonus.toolTip()
+
+    referee.dice.coming = [13]
+    referee.press(vitals.save)
+    assert referee.result.total.text() == "14"
+    assert referee.result.verdict.text() == "Éxito (40 %)"
+    assert referee.result.detail.text() == "1d20 [13]  +1 SAB  contra TS 14"
+
+    referee.keys("Ctrl+Z")
+    assert referee.find("Sabiduría").text() == "10"
+    assert vitals.xp_bonus.text() == "bono +0 %"
+    assert referee.desk.dice.log.rowCount() == 1
+
+    referee.tab("Notas")
+    referee.fill(referee.sheet.notes.notes, "Ronca")
+    referee.fill("Notas secretas", "Es un doppelgänger")
+    referee.keys("Ctrl+P")
+    referee.choose("Personajes", "Toda la campaña")
+    referee.press("Guardar PDF…")
+    referee.pick_file(tmp_path / "hojas.pdf")
+    assert "6 páginas" in referee.notice
+    printed = pdf_text(tmp_path / "hojas.pdf")
+    assert all(it.name in printed for it in referee.campaign.characters.values())
+    assert "Ronca" in printed
+    assert "doppelgänger" not in printed
+
+    before = dict(referee.campaign.characters)
+    referee.restart()
+    assert dict(referee.campaign.characters) == before
+    assert referee.result.total.text() == "14"
+    assert referee.named("Íñigo «").secret_notes == "Es un doppelgänger"
+    referee.keys("Ctrl+Z")
+    assert referee.named("Íñigo «").secret_notes == ""
+    referee.keys("Ctrl+Y")
+    assert dict(referee.campaign.characters) == before

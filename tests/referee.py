@@ -1,0 +1,243 @@
+"""Uses the window as a person does: by clicks and keys on what is visible."""
+
+import pdfplumber
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QCheckBox,
+    QFileDialog,
+    QLineEdit,
+    QTabBar,
+    QWidget,
+)
+
+from swdesk.dice.sources import RandomDice
+from swdesk_ui.main_window import MainWindow
+from swdesk_ui.widgets.toast import Toast
+
+LEFT = Qt.MouseButton.LeftButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+class TableDice(RandomDice):
+    """Seeded, but for the faces that a test puts in `coming`."""
+
+    def __init__(self):
+        super().__init__(7)
+        self.coming = []
+
+    def roll(self, sides):
+        return self.coming.pop(0) if self.coming else super().roll(sides)
+
+
+def pdf_text(path):
+    with pdfplumber.open(path) as pdf:
+        return "\n".join(page.extract_text() for page in pdf.pages)
+
+
+def _plain(text):
+    return text.replace("&", "")
+
+
+class Referee:
+    def __init__(self, qtbot):
+        self.qtbot = qtbot
+        self.dice = TableDice()
+        self.launch()
+
+    def launch(self, path=None):
+        self.window = MainWindow(self.dice)
+        self.window.setWindowState(Qt.WindowState.WindowNoState)
+        self.window.start(path)
+        self.settle()
+
+    def quit(self):
+        while dialog := QApplication.activeModalWidget():
+            dialog.reject()
+        self.window.close()
+        self.window.close()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def restart(self):
+        self.quit()
+        self.launch()
+
+    def settle(self):
+        """With no window manager, nobody else gives the focus to the window in front."""
+        for _ in range(3):
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            if (
+                not QApplication.activePopupWidget()
+                and QApplication.activeWindow() is not self.front
+            ):
+                self.front.activateWindow()
+
+    @property
+    def front(self):
+        return QApplication.activeModalWidget() or self.window
+
+    @property
+    def desk(self):
+        return self.window.workspace
+
+    @property
+    def sheet(self):
+        return self.desk.sheet
+
+    @property
+    def campaign(self):
+        return self.desk.session.campaign
+
+    @property
+    def character(self):
+        return self.desk.session.current
+
+    @property
+    def notice(self):
+        toast = Toast.of(self.front)
+        return toast.message.text() if toast.isVisible() else ""
+
+    @property
+    def result(self):
+        return self.desk.dice.result
+
+    def named(self, start):
+        (found,) = (it for it in self.campaign.characters.values() if it.name.startswith(start))
+        return found
+
+    def find(self, name):
+        """The visible widget with this accessible name or, failing that, button with this text."""
+        visible = [it for it in self.front.findChildren(QWidget) if it.isVisible()]
+        buttons = [it for it in visible if isinstance(it, QAbstractButton)]
+        found = [it for it in visible if it.accessibleName() == name]
+        found += [it for it in buttons if _plain(it.text()) == name]
+        assert found, f"nothing called {name!r} is in view"
+        return found[0]
+
+    def _widget(self, target):
+        widget = self.find(target) if isinstance(target, str) else target
+        assert widget.isVisible() and widget.isEnabled()
+        return widget
+
+    def press(self, target):
+        widget = self._widget(target)
+        boxed = isinstance(widget, QCheckBox)
+        spot = QPoint(8, widget.height() // 2) if boxed else widget.rect().center()
+        QTest.mouseClick(widget, LEFT, PLAIN, spot)
+        self.settle()
+
+    def keys(self, *combinations):
+        for combination in combinations:
+            target = QApplication.activePopupWidget() or QApplication.focusWidget() or self.front
+            key = QKeySequence(combination)[0]
+            QTest.keyClick(target, key.key(), key.keyboardModifiers())
+            if combination.startswith("Alt+"):
+                self.qtbot.waitUntil(self._no_button_is_down)  # a mnemonic's click is animated
+            self.settle()
+
+    def _no_button_is_down(self):
+        return not any(button.isDown() for button in self.front.findChildren(QAbstractButton))
+
+    def write(self, text):
+        for letter in text:
+            event = QKeyEvent(QEvent.Type.KeyPress, 0, PLAIN, letter)
+            QApplication.sendEvent(QApplication.focusWidget(), event)
+        self.settle()
+
+    def fill(self, target, text, then=""):
+        self._widget(target).setFocus(Qt.FocusReason.MouseFocusReason)
+        self.keys("Ctrl+A", "Backspace")
+        self.write(str(text))
+        if then:
+            self.keys(then)
+
+    def enter(self, target, text):
+        self.fill(target, text, "Return")
+
+    def choose(self, target, start):
+        box = self._widget(target)
+        wanted = next(at for at in range(box.count()) if box.itemText(at).startswith(start))
+        box.setFocus()
+        if not box.view().isVisible():
+            box.showPopup()
+        box.view().setCurrentIndex(box.model().index(wanted, 0))
+        QTest.keyClick(box.view(), Qt.Key.Key_Return)
+        self.settle()
+
+    def tab(self, title):
+        for bar in self.front.findChildren(QTabBar):
+            for at in range(bar.count()):
+                if _plain(bar.tabText(at)) == title and bar.isVisible() and bar.isTabVisible(at):
+                    QTest.mouseClick(bar, LEFT, PLAIN, bar.tabRect(at).center())
+                    self.settle()
+                    return
+        raise AssertionError(f"no tab called {title!r} is in view")
+
+    def menu(self, *path):
+        menu = self.window.menuBar()
+        for start in path:
+            action = next(it for it in menu.actions() if _plain(it.text()).startswith(start))
+            assert action.isEnabled(), f"{start!r} is disabled"
+            QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
+            if start != path[-1]:
+                menu = QApplication.activePopupWidget()
+        self.settle()
+
+    def pick_file(self, path):
+        assert isinstance(self.front, QFileDialog)
+        name = self.front.findChild(QLineEdit, "fileNameEdit")
+        name.setText(str(path))
+        QTest.keyClick(name, Qt.Key.Key_Return)
+        self.settle()
+
+    def row(self, view, start, column=0):
+        """The index of the row that has a cell beginning with this text."""
+        model = view.model()
+        for searched in range(model.columnCount()):
+            flags = Qt.MatchFlag.MatchStartsWith | Qt.MatchFlag.MatchRecursive
+            found = model.match(
+                model.index(0, searched), Qt.ItemDataRole.DisplayRole, start, 1, flags
+            )
+            if found:
+                return found[0].siblingAtColumn(column)
+        raise AssertionError(f"no row begins with {start!r}")
+
+    def cells(self, view, start):
+        """The row's texts, by heading."""
+        model, index = view.model(), self.row(view, start)
+        return {
+            model.headerData(column, Qt.Orientation.Horizontal): index.siblingAtColumn(
+                column
+            ).data()
+            for column in range(model.columnCount())
+        }
+
+    def click_row(self, view, start, column=0, modifier=PLAIN):
+        index = self.row(view, start, column)
+        view.scrollTo(index)
+        QTest.mouseClick(view.viewport(), LEFT, modifier, view.visualRect(index).center())
+        self.settle()
+
+    def select(self, *names):
+        for at, name in enumerate(names):
+            self.click_row(self.desk.roster.view, name, modifier=CTRL if at else PLAIN)
+
+    def drag(self, source, target_name):
+        """Drop the rows selected in `source` on a row of the roster."""
+        roster = self.desk.roster.view
+        data = source.model().mimeData(source.selectionModel().selectedIndexes())
+        spot = QPointF(roster.visualRect(self.row(roster, target_name)).center())
+        details = (Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+        for event in (
+            QDragEnterEvent(spot, *details),
+            QDragMoveEvent(spot, *details),
+            QDropEvent(spot, *details),
+        ):
+            QApplication.sendEvent(roster.viewport(), event)
+        self.settle()

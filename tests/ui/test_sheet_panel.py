@@ -1,0 +1,137 @@
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QApplication, QLabel
+
+from tests.referee import PLAIN
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "cause"),
+    [
+        ("Fuerza", "40", "entre 3 y 18"),
+        ("PX", "abc", "no es un número"),
+        ("PG", "99", "entre 0 y"),
+        ("Nombre", " ", "en blanco"),
+        ("Nombre", "n" * 201, "200 caracteres"),
+    ],
+)
+def test_bad_input_is_refused_in_place_and_the_old_value_stays(table, field, typed, cause):
+    before, shown = table.character, table.find(field).text()
+    table.enter(field, typed)
+    assert cause in table.notice
+    assert (table.character, table.find(field).text()) == (before, shown)
+
+
+def test_typing_goes_to_whom_it_was_typed_for_when_the_selection_moves(table):
+    table.tab("Notas")
+    table.fill(table.sheet.notes.notes, "Cojea")
+    table.select("Lope")
+    assert table.named("Argal").notes == "Cojea"
+    assert table.sheet.notes.notes.toPlainText() == table.named("Lope").notes != "Cojea"
+
+
+def test_notes_past_the_limit_hold_the_selection_and_are_not_thrown_away(table):
+    table.tab("Notas")
+    notes = table.sheet.notes.notes
+    notes.setFocus()
+    notes.insertPlainText("palabra " * 13_000)
+    table.select("Lope")
+    assert "100.000" in table.notice
+    assert table.character.name == "Argal el Justiciero"
+    assert len(notes.toPlainText()) > 100_000
+
+
+def test_a_relative_figure_counts_once(table):
+    table.tab("Equipo")
+    gold = table.character.purse.gold
+    table.enter("Oro", "+20")
+    table.keys("Return", "Tab")
+    assert table.character.purse.gold == gold + 20
+
+
+def test_quantity_and_place_are_edited_in_the_row(table):
+    table.tab("Equipo")
+    items = table.sheet.equipment.items
+    table.click_row(items, "Antorchas", column=1)
+    table.write("-2")
+    table.keys("Return")
+    assert table.cells(items, "Antorchas")["Cantidad"] == "4"
+    table.click_row(items, "Cota de malla", column=3)
+    table.keys("Space")
+    table.choose(items.indexWidget(items.currentIndex()), "En casa")
+    assert table.sheet.vitals.armour_class.text() == "8 [11]"
+
+
+def test_the_wheel_changes_nothing_that_lacks_the_focus(table):
+    before, race = table.character, table.sheet.header.race
+    spot = QPointF(race.rect().center())
+    wheel = QWheelEvent(
+        spot,
+        spot,
+        QPoint(),
+        QPoint(0, -120),
+        Qt.MouseButton.NoButton,
+        PLAIN,
+        Qt.ScrollPhase.NoScrollPhase,
+        False,
+    )
+    QApplication.sendEvent(race, wheel)
+    assert (table.character, race.currentText()) == (before, "Humano")
+
+
+def test_a_broken_rule_warns_until_it_is_accepted(table):
+    table.select("Tórgal")
+    table.choose("Clase", "Clérigo")
+    warning = table.sheet.warnings.strips.shown(1)[0].text
+    assert warning.text() == "Aviso: Un Enano no puede ser Clérigo."
+    table.press("Permitirlo")
+    assert "Enano" not in warning.text() or not warning.isVisible()
+
+
+def test_a_giant_deals_half_damage_to_a_dwarf(table):
+    table.select("Tórgal")
+    table.press("Daño de gigante, ogro o troll…")
+    table.write("7")
+    table.keys("Return")
+    assert table.character.wounds == 3
+
+
+def test_a_back_stab_rolls_the_weapon_twice(table):
+    table.select("Begoña")
+    table.enter("Fuerza", 10)
+    table.keys("Ctrl+T")
+    table.choose("Arma", "Daga")
+    table.choose("Ventaja", "Puñalada")
+    table.enter("Dados reales", "10 4 5")
+    assert (table.result.total.text(), table.result.sequel.text()) == ("12", "Daño: 7")
+
+
+def test_cancelling_the_guided_creation_leaves_nothing_behind(table):
+    before = table.campaign.path.read_bytes()
+    table.keys("Ctrl+N", "Alt+A", "Alt+S", "Alt+A", "Alt+S", "Alt+T", "Escape")
+    assert table.front is table.window
+    assert table.campaign.path.read_bytes() == before
+
+
+def test_the_keyboard_alone_makes_a_character_with_two_keys_a_step(table):
+    count = len(table.campaign.characters)
+    table.keys("Ctrl+N")
+    while table.front is not table.window:
+        table.keys("Alt+A", "Return")
+    assert len(table.campaign.characters) == count + 1
+    assert table.character.name and table.character.items and table.character.backgrounds
+
+
+def test_long_and_marked_up_texts_neither_widen_the_window_nor_become_markup(table):
+    table.enter("Nombre", "<h1>" + "W" * 196)
+    table.enter("Jugador", "W" * 200)
+    table.menu("Personaje", "Añadir un objeto")
+    table.fill("Daño", "1d8")
+    table.enter("Nombre", "<b>" + "W" * 197)
+    for tab in ("Combate", "Habilidades", "Equipo", "Conjuros", "Notas", "Historial"):
+        table.tab(tab)
+        needed = table.window.minimumSizeHint()
+        assert needed.width() <= 1366 and needed.height() <= 700
+    formats = {label.textFormat() for label in table.desk.findChildren(QLabel)}
+    assert formats == {Qt.TextFormat.PlainText}
