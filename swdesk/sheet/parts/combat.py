@@ -60,7 +60,7 @@ def _hit_points(subject: Subject, width: float) -> list[Strip]:
         most, now = frame.columns(4, width * 0.42), frame.columns(width * 0.46, width * 0.54 - 4)
         pen.stroke([(now.x, now.y + 11), (now.x, now.bottom - 7)], HAIRLINE)
         figure = shrunk([LARGE_FIGURE(marked(derived.max_hit_points))], most.width - 6)
-        pen.write(figure, most.rows(12, 29), "centre")
+        pen.write(figure, most.rows(13, 30), "centre")
         current = shrunk([ENTRY(thousands(derived.hit_points))], now.width - 8)
         pen.write(current, now.inset(4, 0).rows(10, 11))
         pen.write([CAPTION("MÁX.")], most.rows(44, 8), "centre")
@@ -90,7 +90,7 @@ def _armour_class(subject: Subject, width: float) -> list[Strip]:
         shapes.ribbon(pen, frame.inset(14, 0).rows(-1, 11.5), "CA")
         descending, ascending = marked(armour).split()
         figure = [LARGE_FIGURE(descending), _ASCENDING(f" {ascending}")]
-        pen.write(shrunk(figure, 49), frame.rows(17, 24), "centre")
+        pen.write(shrunk(figure, 49), frame.rows(20, 24), "centre")
 
     # Only what is worn: an adjustment's reason has its own place on the sheet.
     worn = [term.label for term in armour.terms[1:] if not term.manual] or [armour.terms[0].label]
@@ -138,7 +138,7 @@ def _emblem(
         middle = frame.columns(shift, width)
         shapes.ribbon(pen, middle.inset(width / 2 - 18, 0).rows(-5, 11.5), label)
         figure = shrunk([LARGE_FIGURE(marked(number))], width - 18)
-        pen.write(figure, middle.rows(2, frame.height - 2), "centre")
+        pen.write(figure, middle.rows(13, 30), "centre")
 
     return Strip(_EMBLEM, draw)
 

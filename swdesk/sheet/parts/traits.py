@@ -1,14 +1,18 @@
 """What race and class give: traits with their knacks, languages, and turning the undead."""
 
+from msgspec.structs import replace
+
 from swdesk.rules import rolls, skills, tracks
 from swdesk.rules.ruleset import Trait
 from swdesk.sheet.drawing.blocks import across, beside, panel, paragraph, pencil_lines, space
 from swdesk.sheet.drawing.fields import SCALE_TAB, scale
 from swdesk.sheet.drawing.flow import Column, Strip
+from swdesk.sheet.drawing.fonts import SMALLEST
 from swdesk.sheet.drawing.styles import BODY, REMINDER, STRONG
-from swdesk.sheet.drawing.wrapping import shrunk
 from swdesk.sheet.parts.subject import Subject, mark, marked
 from swdesk.text import counted, listed
+
+_EXAMPLE = replace(REMINDER, size=SMALLEST)
 
 
 def traits_panel(subject: Subject, width: float) -> list[Strip]:
@@ -26,9 +30,7 @@ def turning_panel(subject: Subject, width: float) -> list[Strip]:
     turning = subject.rules.turning
     needs = [(it.hit_dice, str(rolls.turning_need(subject.character, it))) for it in turning.rows]
     step = (width - SCALE_TAB) / len(needs)
-    examples = [
-        paragraph(shrunk([REMINDER(it.example)], step - 2), step, "centre") for it in turning.rows
-    ]
+    examples = [paragraph([_EXAMPLE(it.example)], step, "centre") for it in turning.rows]
     strips = [
         space(1),
         scale(("DG", turning.dice), [(dice, need.replace("-", "—")) for dice, need in needs]),
