@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from io import BytesIO
 
+from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
@@ -18,6 +19,9 @@ from swdesk.sheet.job import Job, Paper, Printout
 from swdesk.text import thousands
 
 MARGIN = 28.0
+
+# Streams stay binary: reportlab's ASCII encoding is slow, and makes them a quarter larger.
+rl_config.useA85 = 0
 
 _SIZES: dict[Paper, tuple[float, float]] = {"a4": A4, "carta": LETTER}
 _RUNNING_HEAD = Style("Bold", 16)
