@@ -20,7 +20,8 @@ BARE_PDF = (
 
 
 def run(arguments, folder):
-    environment = os.environ | {"XDG_CONFIG_HOME": folder}
+    # An installed program has its bytecode cached, so let the first turn write it.
+    environment = os.environ | {"XDG_CONFIG_HOME": folder, "PYTHONDONTWRITEBYTECODE": ""}
     started = time.perf_counter()
     done = subprocess.run(
         [sys.executable, *arguments], cwd=folder, env=environment, check=True, capture_output=True

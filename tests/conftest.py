@@ -38,10 +38,12 @@ def _keep_preferences_in(folder):
 
 @pytest.fixture(scope="session")
 def application(qapp, tmp_path_factory):
+    from swdesk_ui import theme
     from swdesk_ui.startup import configure
 
     _keep_preferences_in(tmp_path_factory.mktemp("preferences"))
     configure(qapp)
+    theme.dress(qapp)
     return qapp
 
 

@@ -53,6 +53,7 @@ class Referee:
         self.window = MainWindow(self.dice)
         self.window.setWindowState(Qt.WindowState.WindowNoState)
         self.window.start(path)
+        self.window.show()
         self.settle()
 
     def quit(self):

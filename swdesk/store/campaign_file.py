@@ -50,7 +50,8 @@ class CampaignFile:
     def transaction(self) -> Iterator[None]:
         """All or nothing, in the file and in memory."""
         try:
-            with explaining("guardar", self.path), self._db.atomic():
+            with explaining("guardar", self.path), self._db:
+                self._db.execute("BEGIN IMMEDIATE")
                 yield
         except BaseException:
             for table in self._held:

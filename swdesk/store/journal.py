@@ -1,8 +1,7 @@
 """Undo and redo, kept in the file. Triggers copy each row before and after it changes."""
 
 from collections.abc import Collection
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 MAX_STEPS = 500
 MAX_SIZE = 30_000_000  # characters of JSON
@@ -11,11 +10,11 @@ Touched = dict[str, set[int]]
 
 
 class Journal:
-    def __init__(self, db: Database, tables: Collection[str]) -> None:
+    def __init__(self, db: Connection, tables: Collection[str]) -> None:
         self._db = db
         self._tables = tables
         self._replaying = False
-        db.conn.create_function("replaying", 0, lambda: self._replaying)
+        db.create_function("replaying", 0, lambda: self._replaying)
         for table in tables:
             for event, values in (
                 ("INSERT", "new.id, NULL, new.data"),
@@ -87,7 +86,7 @@ class Journal:
         return touched
 
 
-def write_row(db: Database, table: str, row_id: int, data: str | None) -> None:
+def write_row(db: Connection, table: str, row_id: int, data: str | None) -> None:
     """None deletes the row."""
     if data is None:
         db.execute(f"DELETE FROM {table} WHERE id = ?", [row_id])

@@ -2,11 +2,10 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import msgspec
-from sqlite_utils import Database
 
 from swdesk.errors import SwdeskError
 from swdesk.files import cause_of
@@ -38,11 +37,11 @@ def explaining(action: str, path: Path) -> Iterator[None]:
 
 def initialise(path: Path) -> None:
     """Turn an empty file into an empty campaign."""
-    with explaining("crear", path), _connect(path) as db:
+    with explaining("crear", path), closing(_connect(path)) as db:
         migrate(db, 0)
 
 
-def open_database(path: Path) -> Database:
+def open_database(path: Path) -> sqlite3.Connection:
     _require_campaign(path)
     with explaining("abrir", path):
         db = _connect(path)
@@ -54,12 +53,11 @@ def open_database(path: Path) -> Database:
     return db
 
 
-def _connect(path: Path) -> Database:
+def _connect(path: Path) -> sqlite3.Connection:
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         raise SwdeskError("Este Python trae un SQLite anterior al 3.37: instala uno más reciente.")
     # mode=rw, because SQLite would create a file that is missing.
-    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)
-    return Database(connection, execute_plugins=False)
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None)
 
 
 def _require_campaign(path: Path) -> None:
@@ -76,7 +74,7 @@ def _require_campaign(path: Path) -> None:
         raise SwdeskError(f"«{path.name}» no es una campaña de swdesk.")
 
 
-def _prepare(db: Database, path: Path) -> None:
+def _prepare(db: sqlite3.Connection, path: Path) -> None:
     (version,) = db.execute("PRAGMA user_version").fetchone()
     if version > FORMAT_VERSION:
         raise SwdeskError(

@@ -4,7 +4,7 @@ A record is one JSON document. The links between records are generated columns, 
 checks them and nothing is stored twice. Never edit a released migration: append another.
 """
 
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 APPLICATION_ID = 0x53574453  # "SWDS"
 
@@ -60,7 +60,10 @@ MIGRATIONS = (_FORMAT_1,)
 FORMAT_VERSION = len(MIGRATIONS)
 
 
-def migrate(db: Database, version: int) -> None:
+def migrate(connection: Connection, version: int) -> None:
+    from sqlite_utils import Database  # a fifth of the start, and most starts migrate nothing
+
+    db = Database(connection, execute_plugins=False)
     with db.atomic():
         for script in MIGRATIONS[version:]:
             db.executescript(script)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Generic, TypeVar
 
 import msgspec
 from msgspec.structs import replace
-from sqlite_utils import Database
 
 from swdesk.errors import SwdeskError
 from swdesk.rules.facts import Record
@@ -19,7 +19,7 @@ R = TypeVar("R", bound=Record)
 class Table(Generic[R]):
     """Reads from the file on demand: for what grows without end, or is large."""
 
-    def __init__(self, db: Database, path: Path, name: str, record_type: type[R]) -> None:
+    def __init__(self, db: Connection, path: Path, name: str, record_type: type[R]) -> None:
         self.name = name
         self._db = db
         self._path = path
@@ -46,7 +46,7 @@ class Table(Generic[R]):
         self._write(record_id, None)
 
     def _write(self, record_id: int, record: R | None) -> None:
-        if not self._db.conn.in_transaction:
+        if not self._db.in_transaction:
             raise RuntimeError("Every write belongs inside an edit.")
         data = None if record is None else msgspec.json.encode(record).decode()
         try:
@@ -65,7 +65,7 @@ class Table(Generic[R]):
 class HeldTable(Table[R], Mapping[int, R]):
     """Held whole in memory, as a mapping by id."""
 
-    def __init__(self, db: Database, path: Path, name: str, record_type: type[R]) -> None:
+    def __init__(self, db: Connection, path: Path, name: str, record_type: type[R]) -> None:
         super().__init__(db, path, name, record_type)
         self._held: dict[int, R] = {}
         self.originals: dict[int, R | None] = {}

@@ -1,5 +1,6 @@
 """The `swdesk [FILE]` command."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -17,6 +18,9 @@ def main() -> int:
     if problem := USAGE if misused else obstacle():
         print(problem, file=sys.stderr)
         return 2
-    from swdesk_ui.startup import run  # importing Qt fails if a library is missing
+    gc.disable()  # until the window is up: starting makes many objects and no garbage
+    # The core goes first, because PySide inspects every module imported after it.
+    import swdesk.campaign.gate  # noqa: F401
+    from swdesk_ui.startup import run
 
     return run(Path(arguments[0]) if arguments else None)

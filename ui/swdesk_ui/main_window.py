@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QActionGroup, QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QMenu
 
@@ -20,6 +20,7 @@ from swdesk_ui.panels.welcome import welcome_page
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import ElidedLabel, button, no_mnemonic
 from swdesk_ui.widgets.fields import commit_pending
+from swdesk_ui.widgets.tab_order import order_tabs
 from swdesk_ui.widgets.toast import Toast
 from swdesk_ui.workspace import Workspace
 
@@ -49,11 +50,11 @@ class MainWindow(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def start(self, path: Path | None) -> None:
-        """Show the window with `path` or, failing that, the last campaign."""
-        self.show_welcome()
+        """Begin with `path` or, failing that, the last campaign."""
         if path := path or next(iter(preferences.recent_files()), None):
             self.open_campaign(path)
-        self.show()
+        if self.workspace is None:
+            self.show_welcome()
 
     def open_campaign(self, path: Path, opener: Callable[[Path], Campaign] = Campaign) -> None:
         """If it is refused, the one that was open stays open."""
@@ -62,8 +63,9 @@ class MainWindow(QMainWindow):
         try:
             campaign = opener(path)
         except SwdeskError as error:
-            self.show()
-            tell(self, "No se ha abierto la campaña", str(error))
+            # Soon, not now: at the start there is no window yet to show it over.
+            refusal = partial(tell, self, "No se ha abierto la campaña", str(error))
+            QTimer.singleShot(0, self, refusal)
             return
         self._close_campaign()
         session = Session(campaign, self._dice, partial(commit_pending, self))
@@ -87,6 +89,10 @@ class MainWindow(QMainWindow):
             )
             self.setWindowTitle("swdesk")
             self._show_state("")
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        order_tabs(self.workspace or self)
+        return super().focusNextPrevChild(forward)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         # A refusal is shown once; closing again gives the typing up.
@@ -165,7 +171,7 @@ class MainWindow(QMainWindow):
 
     def _use_theme(self, choice: str) -> None:
         preferences.remember("theme", choice)
-        theme.apply(choice)
+        theme.switch(choice)
         self.commands.tint_icons()
 
     def _new(self) -> None:

@@ -1,5 +1,6 @@
 """Starting Qt and opening the window."""
 
+import gc
 import os
 import sys
 import traceback
@@ -31,6 +32,10 @@ def run(path: Path | None) -> int:
     sys.excepthook = _report_unexpected
     window = MainWindow()
     window.start(path)
+    theme.dress(application)
+    window.show()
+    gc.freeze()
+    gc.enable()
     return application.exec()
 
 

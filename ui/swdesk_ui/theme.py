@@ -72,23 +72,32 @@ def display_font(pixels: int) -> QFont:
 
 
 def install(application: QApplication, choice: str) -> None:
+    """`dress` must follow. Making the window before it is much the faster order."""
     application.setStyle("Fusion")
     QFontDatabase.addApplicationFont(str(fontpkg_crimson_text.ROOT / "files/CrimsonText-Bold.ttf"))
-    apply(choice)
+    choose(application, choice)
 
 
-def apply(choice: str) -> None:
+def choose(application: QApplication, choice: str) -> None:
     global _current
-    application = QApplication.instance()
-    assert isinstance(application, QApplication)
     system_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
     _current = DARK if choice == "dark" or (choice != "light" and system_dark) else LIGHT
     application.setPalette(_palette(_current))
+
+
+def dress(application: QApplication) -> None:
     style = Template((swdesk_resources.ROOT / "style.qss").read_text(encoding="utf-8"))
     icons = (swdesk_resources.ROOT / "icons").as_posix()
     application.setStyleSheet(
         style.substitute(asdict(_current), icons=icons, display=fontpkg_crimson_text.FAMILY)
     )
+
+
+def switch(choice: str) -> None:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    choose(application, choice)
+    dress(application)
 
 
 def _palette(scheme: Colours) -> QPalette:

@@ -12,7 +12,6 @@ from swdesk_ui.panels.welcome import invitation
 from swdesk_ui.session import Session
 from swdesk_ui.subject import Selected
 from swdesk_ui.widgets.basics import button, row
-from swdesk_ui.widgets.tab_order import order_tabs_soon
 
 _COLUMNS = [268, 790, 284]
 
@@ -57,7 +56,6 @@ class Workspace(QWidget):
             subject.setParent(self)
             self._sheet = CharacterPanel(subject)
             self._centre.addWidget(self._sheet)
-            order_tabs_soon(self)
         return self._sheet
 
     def remember_layout(self) -> None:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from swdesk.rules.character import Character
 from swdesk.rules.tracks import live_tracks
 from swdesk_ui.commands import characters
+from swdesk_ui.dialogs.item import ItemDialog
+from swdesk_ui.panels.character.shop import open_shop
 from swdesk_ui.session import Session
 from swdesk_ui.workspace import Workspace
 
@@ -40,7 +42,7 @@ def _two_tracks(session: Session) -> object:
 
 
 def _tab(name: str, index: int) -> Command:
-    return Command(name, lambda desk: desk.sheet.show_tab(index), f"Ctrl+{index + 1}", _one())
+    return Command(name, lambda desk: desk.sheet.tabs.show_tab(name), f"Ctrl+{index + 1}", _one())
 
 
 UNDO = Command(
@@ -66,7 +68,11 @@ DELETE = Command("&Eliminar", characters.delete, when=_any)
 ADD_GROUP = Command("Nuevo &grupo", characters.add_group, "Ctrl+Shift+G")
 COPY_TEXT = Command("&Copiar como texto", characters.copy_as_text, "Ctrl+Shift+C", _any)
 SHOP = Command(
-    "&Tienda…", lambda desk: desk.sheet.equipment.open_shop(), "Ctrl+B", _one(), ("shop", "Tienda")
+    "&Tienda…",
+    lambda desk: open_shop(desk, desk.sheet.subject),
+    "Ctrl+B",
+    _one(),
+    ("shop", "Tienda"),
 )
 REST = Command("De&scansar…", characters.rest, "Ctrl+E", _populated, ("rest", "Descansar"))
 PRINT = Command(
@@ -93,7 +99,11 @@ MENUS: dict[str, Menu] = {
         Command("Devolver a la &vida", characters.revive, when=_one(lambda it: it.dead)),
         None,
         SHOP,
-        Command("Añadir un &objeto…", lambda desk: desk.sheet.equipment.add_item(), when=_one()),
+        Command(
+            "Añadir un &objeto…",
+            lambda desk: ItemDialog(desk, desk.sheet.subject).open(),
+            when=_one(),
+        ),
         None,
         Command(
             "&Subir de nivel…", lambda desk: desk.sheet.header.open_level_up(), "Ctrl+L", _one()

@@ -11,7 +11,7 @@ from swdesk.errors import SwdeskError
 from swdesk_ui import preferences
 from swdesk_ui.widgets.basics import STRETCH, ElidedLabel, Part, button, column, row
 from swdesk_ui.widgets.fields import commit_pending
-from swdesk_ui.widgets.tab_order import order_tabs_soon
+from swdesk_ui.widgets.tab_order import focus_first, order_tabs
 from swdesk_ui.widgets.toast import attempt
 
 T = TypeVar("T")
@@ -36,7 +36,16 @@ class Dialog(QDialog):
         buttons = row(*beside, STRETCH, self.cancel, self.ok)
         self.setLayout(column(self.heading, *parts, buttons, spacing=10, margin=14))
         self.ok.setDefault(True)
-        order_tabs_soon(self)
+
+    def open(self) -> None:
+        chosen = self.focusWidget()
+        super().open()
+        if chosen is None:
+            focus_first(self)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(forward)
 
     def confirm(self) -> None:
         """Do what the dialog is for."""

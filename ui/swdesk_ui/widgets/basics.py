@@ -21,8 +21,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from swdesk_ui.widgets.tab_order import order_tabs_soon
-
 W = TypeVar("W", bound=QWidget)
 Part = QWidget | QLayout | None
 STRETCH = None
@@ -182,4 +180,3 @@ class Repeater(QWidget, Generic[W]):
         self._grid.addWidget(widget, line, place)
         self._grid.setColumnStretch(place, 1)
         self._made.append(widget)
-        order_tabs_soon(self)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from swdesk.text import thousands
 from swdesk_ui.models.roll_log import RollLogModel
@@ -30,6 +30,7 @@ class _RollPainter(QStyledItemDelegate):
     def __init__(self, log: RollLogModel, view: QListView) -> None:
         super().__init__(view)
         self._log = log
+        self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(100, option.fontMetrics.height() * 2 + 7)
@@ -37,7 +38,7 @@ class _RollPainter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         scheme, outcome, box = colours(), self._log.outcome(index.row()), option.rect
         painter.save()
-        if option.state & QStyle.StateFlag.State_Selected:
+        if self._view.selectionModel().isSelected(index):
             painter.fillRect(box, QColor(scheme.tint))
         total = thousands(outcome.total) if outcome.faces or not outcome.verdict else "–"
         painter.setFont(display_font(22))

@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QLayout, QLineEdit, QScrollArea, QSplitter, QStackedWidget, QTabWidget, QWidget
-
-_PENDING = "tab_order_pending"
-
-
-def order_tabs_soon(widget: QWidget) -> None:
-    """Once for any number of calls, after the window has been laid out."""
-    window = widget.window()
-    if not window.property(_PENDING):
-        window.setProperty(_PENDING, True)
-        QTimer.singleShot(0, window, lambda: _order_tabs(window))
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QLayout,
+    QLineEdit,
+    QScrollArea,
+    QSplitter,
+    QStackedWidget,
+    QTabWidget,
+    QWidget,
+)
 
 
 def focus_first(page: QWidget) -> None:
@@ -26,9 +24,9 @@ def focus_first(page: QWidget) -> None:
             return
 
 
-def _order_tabs(widget: QWidget) -> None:
-    widget.setProperty(_PENDING, False)
-    for first, second in pairwise(_stops(widget.window())):
+def order_tabs(window: QWidget) -> None:
+    """A window calls this on each Tab, since its widgets come and go."""
+    for first, second in pairwise(_stops(window)):
         QWidget.setTabOrder(first, second)
 
 

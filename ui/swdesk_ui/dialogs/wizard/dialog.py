@@ -68,10 +68,6 @@ class NewCharacterDialog(Dialog):
     def step(self) -> steps.Step:
         return self.steps[self._pages.currentIndex()]
 
-    def open(self) -> None:
-        super().open()
-        focus_first(self.step)
-
     def accept(self) -> None:
         if ahead := self._neighbours()[1]:
             self._go_to(ahead[0])

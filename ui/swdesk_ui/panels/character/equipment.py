@@ -13,11 +13,10 @@ from swdesk.rules.items import item_name, item_remarks, item_weight
 from swdesk.text import shortened, thousands
 from swdesk_ui.dialogs.item import ItemDialog
 from swdesk_ui.dialogs.item_transfers import GiveDialog, SavingsDialog, SellDialog
-from swdesk_ui.dialogs.small import EditorDialog
 from swdesk_ui.models.roster import ITEM_MIME, packed
 from swdesk_ui.models.rows import Column
 from swdesk_ui.panels.character.part import SheetPart
-from swdesk_ui.panels.character.shop import Shop
+from swdesk_ui.panels.character.shop import open_shop
 from swdesk_ui.subject import Subject
 from swdesk_ui.widgets.basics import STRETCH, ElidedLabel, Label, button, column, row, shares
 from swdesk_ui.widgets.fields import Field
@@ -56,9 +55,15 @@ class Equipment(SheetPart):
         self.load = NumberLabel(self.adjust, "strong")
         self.load_meter = Meter()
         self.paces = ElidedLabel(role="caption")
-        shop = button("Tienda…", self.open_shop, "primary")
+        shop = button("Tienda…", lambda: open_shop(self, subject), "primary")
         self.savings = button("", lambda: SavingsDialog(self, subject).open(), "link")
-        top = row(purse, self.savings, STRETCH, button("Otro objeto…", self.add_item), shop)
+        top = row(
+            purse,
+            self.savings,
+            STRETCH,
+            button("Otro objeto…", lambda: ItemDialog(self, subject).open()),
+            shop,
+        )
         middle = shares(row(self.items, column(*self.buttons.values(), STRETCH, spacing=4)), 1)
         bottom = column(row(self.load, self.load_meter, spacing=10), self.paces, spacing=2)
         self.setLayout(shares(column(top, middle, bottom, margin=6), 0, 1))
@@ -119,14 +124,6 @@ class Equipment(SheetPart):
             " · ".join(f"{pace} {distance}" for pace, distance in paces.items())
             + ": pies por asalto bajo techo, yardas al aire libre"
         )
-
-    def open_shop(self) -> None:
-        dialog = EditorDialog(self, "Tienda", Shop(self.subject))
-        dialog.resize(760, 540)
-        dialog.open()
-
-    def add_item(self) -> None:
-        ItemDialog(self, self.subject).open()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         usable = (

@@ -1,6 +1,8 @@
 """The sheet of the selected character."""
 
-from PySide6.QtWidgets import QTabWidget, QWidget
+from functools import cached_property
+
+from PySide6.QtWidgets import QWidget
 
 from swdesk_ui.panels.character.combat import Combat
 from swdesk_ui.panels.character.equipment import Equipment
@@ -13,6 +15,7 @@ from swdesk_ui.panels.character.vitals import Vitals
 from swdesk_ui.panels.character.warnings import Warnings
 from swdesk_ui.subject import Selected
 from swdesk_ui.widgets.basics import column
+from swdesk_ui.widgets.lazy_tabs import LazyTabs
 
 
 class CharacterPanel(QWidget):
@@ -23,24 +26,41 @@ class CharacterPanel(QWidget):
         self.vitals = Vitals(subject)
         self.scores = Scores(subject)
         self.warnings = Warnings(subject)
-        self.combat = Combat(subject)
-        self.skills = SkillsEditor(subject)
-        self.equipment = Equipment(subject)
-        self.spells = SpellsEditor(subject)
-        self.notes = Notes(subject)
-        self.history = History(subject)
-        self.tabs = QTabWidget()
+        self.tabs = LazyTabs(
+            {
+                "Combate": lambda: self.combat,
+                "Habilidades": lambda: self.skills,
+                "Equipo": lambda: self.equipment,
+                "Conjuros": lambda: self.spells,
+                "Notas": lambda: self.notes,
+                "Historial": lambda: self.history,
+            }
+        )
         self.tabs.setProperty("role", "card")
-        self.tabs.addTab(self.combat, "Combate")
-        self.tabs.addTab(self.skills, "Habilidades")
-        self.tabs.addTab(self.equipment, "Equipo")
-        self.tabs.addTab(self.spells, "Conjuros")
-        self.tabs.addTab(self.notes, "Notas")
-        self.tabs.addTab(self.history, "Historial")
         layout = column(self.header, self.vitals, self.scores, self.warnings, self.tabs, spacing=5)
         layout.setStretchFactor(self.tabs, 1)
         self.setLayout(layout)
 
-    def show_tab(self, index: int) -> None:
-        self.tabs.setCurrentIndex(index)
-        self.tabs.tabBar().setFocus()
+    @cached_property
+    def combat(self) -> Combat:
+        return Combat(self.subject)
+
+    @cached_property
+    def skills(self) -> SkillsEditor:
+        return SkillsEditor(self.subject)
+
+    @cached_property
+    def equipment(self) -> Equipment:
+        return Equipment(self.subject)
+
+    @cached_property
+    def spells(self) -> SpellsEditor:
+        return SpellsEditor(self.subject)
+
+    @cached_property
+    def notes(self) -> Notes:
+        return Notes(self.subject)
+
+    @cached_property
+    def history(self) -> History:
+        return History(self.subject)

@@ -1,6 +1,6 @@
 """The «Tienda»."""
 
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from swdesk.rules import inventory
 from swdesk.rules.character import Item
@@ -8,6 +8,7 @@ from swdesk.rules.items import KIND_NAMES, may_use
 from swdesk.rules.money import GOLD
 from swdesk.rules.ruleset import Ware
 from swdesk.text import fold, matches, signed, thousands
+from swdesk_ui.dialogs.small import EditorDialog
 from swdesk_ui.models.rows import Column
 from swdesk_ui.subject import Editor, Subject
 from swdesk_ui.widgets.basics import ElidedLabel, Label, button, column, row, shares
@@ -95,3 +96,9 @@ class Shop(Editor):
                 label, inventory.receive if free else inventory.buy, ware.id, self.packs.value()
             ):
                 self.packs.setValue(1)
+
+
+def open_shop(parent: QWidget, subject: Subject) -> None:
+    dialog = EditorDialog(parent, "Tienda", Shop(subject))
+    dialog.resize(760, 540)
+    dialog.open()

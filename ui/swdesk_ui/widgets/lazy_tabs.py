@@ -1,0 +1,27 @@
+"""Tabs whose pages are made when first needed, which keeps the start quick."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from swdesk_ui.widgets.basics import holder, row
+
+
+class LazyTabs(QTabWidget):
+    def __init__(self, makers: Mapping[str, Callable[[], QWidget]]) -> None:
+        super().__init__()
+        self._makers = list(makers.values())
+        self._titles = list(makers)
+        self._slots = [row() for _ in makers]
+        for title, slot in zip(makers, self._slots, strict=True):
+            self.addTab(holder(slot), title)
+        self.currentChanged.connect(self._fill)
+        self._fill(0)
+
+    def show_tab(self, title: str) -> None:
+        self.setCurrentIndex(self._titles.index(title))
+        self.tabBar().setFocus()
+
+    def _fill(self, index: int) -> None:
+        if self._slots[index].isEmpty():
+            self._slots[index].addWidget(self._makers[index]())
