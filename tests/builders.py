@@ -45,4 +45,5 @@ def store(campaign, character=None):
 def contents(campaign):
     """All that undo must restore."""
     portraits = campaign.file.portraits.newest()
-    return campaign.settings, dict(campaign.groups), dict(campaign.characters), portraits
+    books = campaign.file.ledger.newest(), campaign.file.diary.newest()
+    return campaign.settings, dict(campaign.groups), dict(campaign.characters), portraits, books

@@ -17,10 +17,12 @@ from swdesk.errors import SwdeskError
 from swdesk.files import written_whole
 from swdesk.rules.character import Character, Event
 from swdesk.rules.chronicle import notable_changes
-from swdesk.rules.integrity import verify
+from swdesk.rules.contracts import after_death_or_return
+from swdesk.rules.integrity import verify, verify_items
+from swdesk.rules.money import Coins
 from swdesk.rules.packs import load_ruleset
 from swdesk.rules.ruleset import Ruleset
-from swdesk.rules.world import Group, Settings
+from swdesk.rules.world import Group, LedgerLine, Settings
 from swdesk.store.campaign_file import CampaignFile
 from swdesk.store.opening import initialise
 
@@ -31,11 +33,15 @@ SUFFIX = ".swdesk"
 
 
 class Change(Struct, frozen=True):
-    """The ids that changed, by table. `everything` is set when another program wrote."""
+    """The ids that changed, by table. `everything` is set when another program wrote.
+
+    `died` are those whom this very edit killed, which an undo or a redo never does.
+    """
 
     label: str
     touched: dict[str, set[int]] = {}
     everything: bool = False
+    died: tuple[int, ...] = ()
 
     def affects(self, table: str) -> bool:
         return self.everything or table in self.touched
@@ -50,11 +56,14 @@ class Campaign:
         self.path = path
         self.file = CampaignFile(path)
         self.listeners: list[Callable[[Change], None]] = []
-        self._editing = False
+        self._labels: list[str] = []
+        self._died: list[int] = []
         try:
             rules = self.rules
             for character in self.characters.values():
                 verify(character, rules)
+            for group in self.groups.values():
+                verify_items(group.name, group.stash, rules)
         except SwdeskError as error:
             self.close()
             raise SwdeskError(f"La campaña «{path.name}» está dañada. {error}") from error
@@ -111,28 +120,51 @@ class Campaign:
 
     @contextmanager
     def edit(self, label: str) -> Iterator[None]:
-        """An edit inside another joins it. One that changes nothing leaves no undo step."""
-        if self._editing:
-            yield
-            return
-        with self._transaction():
-            yield
-            touched = self.file.journal.close_step(label)
+        """An edit inside another joins it. One that changes nothing leaves no undo step.
+
+        The innermost label that is not empty is the ledger's reason for money that moves.
+        """
+        nested = bool(self._labels)
+        self._labels.append(label or (self._labels[-1] if nested else ""))
+        try:
+            if nested:
+                yield
+                return
+            self._died = []
+            with self._transaction():
+                yield
+                touched = self.file.journal.close_step(label)
+        finally:
+            self._labels.pop()
         if touched:
-            self._notify(Change(label, touched))
+            self._notify(Change(label, touched, died=tuple(self._died)))
 
     def save(self, character: Character, *events: str) -> Character:
-        """Add or replace a character inside an edit, writing what is notable in its history."""
-        verify(character, self.rules)
+        """Add or replace a character inside an edit, writing up the history and the ledger."""
+        rules, day = self.rules, self.settings.day
+        verify(character, rules)
         before = self.characters.get(character.id)
-        lines = (*notable_changes(before, character, self.rules), *events)
-        today = date.today().isoformat()
-        dated = (Event(self.settings.day, today, line) for line in lines)
+        if before and before.dead != character.dead:
+            character = after_death_or_return(character, rules, day)
+            self._died += [character.id] if character.dead else []
+        lines = (*notable_changes(before, character, rules), *events)
+        dated = (Event(day, date.today().isoformat(), line) for line in lines)
         character = replace(character, history=(*character.history, *dated))
+        self._account_for(before, character)
         if before is None:
             return self.file.characters.add(character)
         self.file.characters.put(character)
         return character
+
+    def remove(self, character: Character) -> None:
+        self._account_for(character, replace(character, purse=Coins(), savings=Coins()))
+        self.file.characters.delete(character.id)
+
+    def save_group(self, group: Group) -> None:
+        self._enter_in_ledger(
+            f"Bolsa común de {group.name}", self.group(group.id).purse, group.purse
+        )
+        self.file.groups.put(group)
 
     def revise(
         self, character_id: int, label: str, rule: Rule[P], /, *args: P.args, **kwargs: P.kwargs
@@ -163,14 +195,21 @@ class Campaign:
     @contextmanager
     def _transaction(self) -> Iterator[None]:
         self.catch_up()
-        self._editing = True
-        try:
-            with self.file.transaction():
-                # Again, now that nobody else can write before we do.
-                self.catch_up()
-                yield
-        finally:
-            self._editing = False
+        with self.file.transaction():
+            # Again, now that nobody else can write before we do.
+            self.catch_up()
+            yield
+
+    def _account_for(self, before: Character | None, after: Character) -> None:
+        purse, savings = (before.purse, before.savings) if before else (Coins(), Coins())
+        self._enter_in_ledger(after.name, purse, after.purse)
+        self._enter_in_ledger(f"{after.name} (guardado)", savings, after.savings)
+
+    def _enter_in_ledger(self, holder: str, old: Coins, new: Coins) -> None:
+        if old != new:
+            change = (new.gold - old.gold, new.silver - old.silver, new.copper - old.copper)
+            reason = self._labels[-1] if self._labels else ""
+            self.file.ledger.add(LedgerLine(self.settings.day, holder, change, reason))
 
     def _notify(self, change: Change) -> None:
         for listener in self.listeners:

@@ -21,8 +21,8 @@ def generate_into(
         rules = campaign.rules
         wish = generator.Wish(
             level,
-            "" if race is None else find_by_name(rules.races, race, "la raza").id,
-            "" if class_name is None else find_by_name(rules.classes, class_name, "la clase").id,
+            "" if race is None else find_by_name(rules.peoples, race, "la raza").id,
+            "" if class_name is None else find_by_name(rules.callings, class_name, "la clase").id,
         )
         made = list(generator.generate(rules, wish, count, RandomDice(seed)))
         add_characters(campaign, "Generar al azar", made)

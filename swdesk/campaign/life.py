@@ -7,13 +7,12 @@ from msgspec.structs import replace
 from swdesk.campaign.gate import Campaign
 from swdesk.errors import SwdeskError
 from swdesk.exchange.stat_block import stat_block
-from swdesk.rules import health, inventory
+from swdesk.rules import health
 from swdesk.rules.character import Character
-from swdesk.rules.world import MINUTES_PER_DAY
+from swdesk.rules.world import MAX_DAY, MINUTES_PER_DAY
 from swdesk.text import clean_notes, counted, within
 
 MAX_EVENT = 2_000
-MAX_DAY = 100_000
 
 
 def set_day(campaign: Campaign, day: int) -> None:
@@ -33,19 +32,6 @@ def rest(campaign: Campaign, character_ids: Sequence[int], days: int, *, pass_ti
         for character in [it for it in chosen if not it.dead] or chosen:
             events = [f"Descansa {counted(days, 'día')}."] if days else []
             campaign.save(health.rest(character, campaign.rules, days), *events)
-
-
-def give_item(
-    campaign: Campaign, giver_id: int, item_id: int, quantity: int, receiver_id: int
-) -> None:
-    if giver_id == receiver_id:
-        raise SwdeskError("Ese objeto ya es suyo.")
-    with campaign.edit("Dar un objeto"):
-        giver = campaign.character(giver_id)
-        kept, given = inventory.taken(giver.items, item_id, quantity)
-        campaign.save(replace(giver, items=kept))
-        item = inventory.handed_over(given, campaign.rules)
-        campaign.revise(receiver_id, "", inventory.add_item, item)
 
 
 def adopt_draft(campaign: Campaign, label: str, original: Character, draft: Character) -> None:

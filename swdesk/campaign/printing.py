@@ -9,7 +9,8 @@ from pathlib import Path
 
 from swdesk.campaign.gate import Campaign
 from swdesk.campaign.portraits import portrait_of
-from swdesk.campaign.roster import everyone, find_by_names, in_order
+from swdesk.campaign.retainers import staffs
+from swdesk.campaign.roster import everyone, find_by_names
 from swdesk.errors import SwdeskError
 from swdesk.files import written_whole
 from swdesk.rules.character import Character
@@ -74,9 +75,7 @@ def _sitters(
     def shown(character: Character) -> Character:
         return character if referee else as_players_know(character)
 
-    staff: dict[int | None, list[Character]] = {}
-    for retainer in in_order(it for it in campaign.characters.values() if it.contract):
-        staff.setdefault(retainer.employer_id, []).append(retainer)
+    staff = staffs(campaign)
     for character in characters:
         yield Sitter(
             character=shown(character),

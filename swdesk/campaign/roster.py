@@ -1,13 +1,15 @@
 """Who is in the campaign, and in which group."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from swdesk.campaign import retainers
 from swdesk.campaign.gate import Campaign
 from swdesk.campaign.portraits import drop_unused_portraits
 from swdesk.errors import SwdeskError
 from swdesk.rules.character import Character
+from swdesk.rules.party import in_marching_order
 from swdesk.rules.world import Group
 from swdesk.text import MAX_NAME, clean_name, counted, fold, listed, shortened, sort_key
 
@@ -72,28 +74,75 @@ def duplicate(campaign: Campaign, character_ids: Sequence[int]) -> list[Characte
 
 
 def move(campaign: Campaign, character_ids: Collection[int], group_id: int | None) -> None:
+    """Retainers who were with their employer go along."""
     with campaign.edit("Cambiar de grupo"):
         if group_id is not None:
             campaign.group(group_id)
-        for character in map(campaign.character, character_ids):
-            campaign.save(replace(character, group_id=group_id))
+        staffs = retainers.staffs(campaign)
+        moving = [campaign.character(it) for it in character_ids]
+        for character in moving:
+            if campaign.character(character.id).group_id != group_id:
+                moving += [
+                    it for it in staffs.get(character.id, ()) if it.group_id == character.group_id
+                ]
+                campaign.save(replace(character, group_id=group_id))
+
+
+def orphaned_by(campaign: Campaign, character_ids: Collection[int]) -> list[Character]:
+    staff = retainers.staff_of(campaign, set(character_ids))
+    return in_order(it for it in staff if it.id not in character_ids)
 
 
 def delete(
-    campaign: Campaign, character_ids: Collection[int], group_ids: Collection[int] = ()
+    campaign: Campaign,
+    character_ids: Collection[int],
+    group_ids: Collection[int] = (),
+    fates: Mapping[int, retainers.Fate] | None = None,
 ) -> None:
-    """The members of a deleted group stay, with no group."""
+    """The members of a deleted group stay, with no group. `fates` must cover every orphan."""
     names = [campaign.character(it).name for it in character_ids]
     names += [campaign.group(it).name for it in group_ids]
     what = f"«{shortened(names[0])}»" if len(names) == 1 else counted(len(names), "elemento")
     with campaign.edit(f"Eliminar {what}"):
-        portraits = [campaign.character(it).portrait_id for it in character_ids]
-        for character_id in character_ids:
-            campaign.file.characters.delete(character_id)
-        drop_unused_portraits(campaign, portraits)
-        for group_id in group_ids:
-            move(campaign, [member.id for member in members(campaign, group_id)], None)
-            campaign.file.groups.delete(group_id)
+        retainers.settle_fates(campaign, fates or {})
+        if orphans := orphaned_by(campaign, character_ids):
+            raise SwdeskError(
+                f"Falta decidir qué es de {orphans[0].name}, que perdería a su patrón."
+            )
+        doomed = [campaign.character(it) for it in character_ids]
+        for character in doomed:
+            campaign.remove(character)
+        drop_unused_portraits(campaign, [character.portrait_id for character in doomed])
+        for group in map(campaign.group, group_ids):
+            if group.purse.count or group.stash:
+                raise SwdeskError(
+                    f"«{group.name}» aún tiene bolsa común o alijo. Repártelos antes."
+                )
+            move(campaign, [member.id for member in members(campaign, group.id)], None)
+            campaign.file.groups.delete(group.id)
+
+
+def marching(campaign: Campaign, group_id: int) -> list[Character]:
+    found = (it for it in campaign.characters.values() if it.group_id == group_id)
+    return in_marching_order(campaign.group(group_id), found)
+
+
+def shift_in_march(campaign: Campaign, character_id: int, places: int) -> None:
+    """Negative `places` go towards the front."""
+    with campaign.edit("Cambiar el orden de marcha"):
+        group = campaign.group(campaign.character(character_id).group_id or 0)
+        order = [member.id for member in marching(campaign, group.id)]
+        place = max(0, order.index(character_id) + places)
+        order.remove(character_id)
+        order.insert(place, character_id)
+        campaign.save_group(replace(group, marching=tuple(order)))
+
+
+def gather_ungrouped(campaign: Campaign) -> Group:
+    with campaign.edit("Formar un grupo"):
+        group = add_group(campaign, unused_group_name(campaign))
+        move(campaign, [it.id for it in members(campaign, None) if it.active], group.id)
+        return group
 
 
 def add_group(campaign: Campaign, name: str) -> Group:

@@ -5,13 +5,18 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from swdesk.campaign import roster
+from swdesk.campaign import game_night, retainers, roster
+from swdesk.campaign.game_night import Night
 from swdesk.campaign.gate import Campaign
 from swdesk.dice.sources import Dice, RandomDice
-from swdesk.rules import creation, health, inventory
+from swdesk.rules import creation, health, inventory, recruits
 from swdesk.rules.advancement import award_xp
 from swdesk.rules.character import Character, Item
+from swdesk.rules.contracts import usual_terms
 from swdesk.rules.generator import Wish, generate_one
+from swdesk.rules.money import GOLD, Coins
+from swdesk.rules.payroll import Order
+from swdesk.rules.rewards import Foe, Haul, usual_shares
 from swdesk.rules.ruleset import Ruleset
 
 SEED = 1974
@@ -92,20 +97,64 @@ def create_sample(path: Path) -> Campaign:
 def _fill(campaign: Campaign) -> None:
     dice = RandomDice(SEED)
     with campaign.edit("Campaña de ejemplo"):
-        argal, *_ = _add_group(campaign, "La Compañía del Cuervo", _PARTY, dice)
+        party = _add_group(campaign, "La Compañía del Cuervo", _PARTY, dice)
         _add_group(campaign, "Reserva", _RESERVE, dice)
+        argal = party[0]
         dagger = Item(ware="dagger", name="Daga de puño de hueso", bonus=1, true_name="Colmillo")
         campaign.revise(argal.id, "", inventory.add_item, dagger)
         campaign.revise(argal.id, "", health.change_hit_points, -3)
+        _play_three_weeks(campaign, party, dice)
     # The first undo should not empty the campaign.
     campaign.file.journal.forget()
+
+
+def _play_three_weeks(campaign: Campaign, party: list[Character], dice: Dice) -> None:
+    argal, begona, elvira, _, _, torgal = party
+    nuno = _hire(campaign, argal, "soldier", "Nuño el Callado", dice)
+    toda = _hire(campaign, argal, "soldier", "Toda Sinmiedo", dice)
+    perico = _hire(campaign, begona, "servant", "Perico del Vado", dice)
+    _hire(campaign, elvira, "servant", "Sol la Cauta", dice)
+    _hire(campaign, torgal, "mule", "Paciencia", dice)
+    treatments = campaign.rules.treatments
+    for retainer, day, kind in (
+        (nuno, 4, "rescue"),
+        (perico, 6, "bait"),
+        (toda, 9, "bonus"),
+        (nuno, 12, "insult"),
+        (nuno, 17, "gift"),
+    ):
+        retainers.treat(campaign, [retainer.id], day, treatments[kind].value, treatments[kind].name)
+    assert argal.group_id
+    attendees = {it.id: usual_shares(it) for it in roster.marching(campaign, argal.group_id)}
+    foes = (Foe("Trasgos", 8, campaign.rules.rewards.monster_xp["<1"]),)
+    for title, days, haul, orders in (
+        ("La cripta del vado", 7, Haul(foes, Coins(200, 100)), {}),
+        ("El molino quemado", 16, Haul(foes, Coins(125), 150 * GOLD), {perico.id: Order("nobody")}),
+    ):
+        night = Night(
+            title=title,
+            group_id=argal.group_id,
+            attendees=attendees,
+            haul=haul,
+            days=days,
+            orders=orders,
+        )
+        game_night.close(campaign, night)
+
+
+def _hire(campaign: Campaign, employer: Character, trade: str, name: str, dice: Dice) -> Character:
+    (recruit,) = recruits.squad(campaign.rules, campaign.rules.trades[trade], 1, dice)
+    terms = usual_terms(recruit, campaign.rules)
+    return retainers.hire(campaign, employer.id, [replace(recruit, name=name)], terms)[0]
 
 
 def _add_group(
     campaign: Campaign, name: str, members: tuple[_Member, ...], dice: Dice
 ) -> list[Character]:
     made = (_character(member, campaign.rules, dice) for member in members)
-    return roster.add_characters(campaign, "", made, roster.add_group(campaign, name).id)
+    return roster.add_characters(
+        campaign, "Dinero inicial", made, roster.add_group(campaign, name).id
+    )
 
 
 def _character(member: _Member, rules: Ruleset, dice: Dice) -> Character:

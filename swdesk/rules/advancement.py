@@ -38,6 +38,8 @@ def enter_xp(character: Character, rules: Ruleset, typed: str) -> Character:
 def level_up_dice(character: Character, rules: Ruleset) -> int:
     """How many hit dice the next level adds."""
     track, table = character.track, active_class(character, rules)
+    if table.monster_dice is not None:
+        raise SwdeskError(f"{character.name} no tiene clase: guarda sus PX hasta que tome una.")
     if track.level >= len(table.levels):
         raise SwdeskError(f"La tabla de {table.name} termina en el nivel {track.level}.")
     return dice_to_roll(track, rules, track.level + 1) - len(track.hit_dice)

@@ -29,6 +29,11 @@ class AttackLine(Struct, frozen=True):
     rate: str = ""
     needs_ammunition: bool = False
     ammunition: Item | None = None
+    weapon: Item | None = None
+
+    @property
+    def secret(self) -> bool:
+        return any(item.secret for item in (self.weapon, self.ammunition) if item)
 
     @property
     def damage(self) -> str:
@@ -118,7 +123,18 @@ def _line(
         rate="" if mode == "melee" else ware.rate,
         needs_ammunition=mode == "missile",
         ammunition=ammunition,
+        weapon=item,
     )
+
+
+def true_line(character: Character, rules: Ruleset, known: AttackLine) -> AttackLine:
+    """The line behind one that was drawn up from what the players know."""
+    if known.weapon is None:
+        return known
+    items = {item.id: item for item in character.items}
+    ammunition = items[known.ammunition.id] if known.ammunition else None
+    line = _line(character, rules, items[known.weapon.id], known.mode, ammunition)
+    return replace(line, name=known.name)
 
 
 def range_limits(line: AttackLine, rules: Ruleset) -> list[int]:

@@ -8,13 +8,20 @@ from swdesk.rules.facts import Amount, Bonus, Fact, Record
 from swdesk.rules.money import Coins
 
 Kind = Literal["adventurer", "retainer", "npc"]
-Status = Literal["active", "dead"]
+Status = Literal["active", "dead", "dismissed", "deserted"]
+Mark = Literal["traitor", "loyal"]
 Place = Literal["worn", "carried", "mount", "home"]
 Ward = Literal["armour_class", "save"]
 Level = Annotated[int, Meta(ge=1, le=99)]
 
 KIND_NAMES: dict[Kind, str] = {"adventurer": "Aventurero", "retainer": "Figurante", "npc": "PNJ"}
-STATUS_NAMES: dict[Status, str] = {"active": "Activo", "dead": "Muerto"}
+STATUS_NAMES: dict[Status, str] = {
+    "active": "Activo",
+    "dead": "Muerto",
+    "dismissed": "Despedido",
+    "deserted": "Desertor",
+}
+MARK_NAMES: dict[Mark, str] = {"traitor": "Traidor", "loyal": "Leal"}
 PLACE_NAMES: dict[Place, str] = {
     "worn": "En uso",
     "carried": "Encima",
@@ -66,6 +73,10 @@ class Item(Fact, frozen=True, kw_only=True):
     def at_hand(self) -> bool:
         return self.place in ("worn", "carried")
 
+    @property
+    def secret(self) -> bool:
+        return bool(self.true_name)
+
 
 class Background(Fact, frozen=True):
     name: str
@@ -95,7 +106,11 @@ class Event(Fact, frozen=True):
 
 
 class Contract(Fact, frozen=True):
-    """`wage` is copper a week. Shares are per cent of a full one."""
+    """`wage` is copper a week. Shares are per cent of a full one.
+
+    Whole weeks after `paid_until` are owed at the present wage; `debt` is owed from before it.
+    Unpaid weeks up to `excused_until` have already been weighed for loyalty.
+    """
 
     employer_id: int
     wage: Amount
@@ -103,6 +118,29 @@ class Contract(Fact, frozen=True):
     paid_until: int
     xp_share: Amount = 0
     loot_share: Amount = 0
+    counts: bool = True
+    debt: Annotated[int, Meta(ge=0)] = 0
+    excused_until: int = 0
+
+
+class Treatment(Fact, frozen=True):
+    day: int
+    value: Bonus
+    reason: str
+
+
+class LoyaltyCheck(Fact, frozen=True):
+    day: int
+    total: int
+
+
+class Loyalty(Fact, frozen=True):
+    """All of it is the referee's secret."""
+
+    treatments: tuple[Treatment, ...] = ()
+    checks: tuple[LoyaltyCheck, ...] = ()
+    carry: Bonus = 0
+    marks: tuple[Mark, ...] = ()
 
 
 class Character(Record, frozen=True, kw_only=True):
@@ -132,7 +170,9 @@ class Character(Record, frozen=True, kw_only=True):
     prepared: tuple[Prepared, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
     accepted_warnings: tuple[str, ...] = ()
+    trade: str = ""
     contract: Contract | None = None
+    loyalty: Loyalty = Loyalty()
     history: tuple[Event, ...] = ()
     notes: str = ""
     secret_notes: str = ""
@@ -144,6 +184,10 @@ class Character(Record, frozen=True, kw_only=True):
     @property
     def dead(self) -> bool:
         return self.status == "dead"
+
+    @property
+    def active(self) -> bool:
+        return self.status == "active"
 
     @property
     def employer_id(self) -> int | None:

@@ -13,6 +13,7 @@ from swdesk.dice.rolling import Double, Face, doubled, roll
 from swdesk.dice.sources import Dice
 from swdesk.rules.explained import Term, armour_text
 from swdesk.rules.facts import Fact
+from swdesk.rules.ruleset import Result, ResultTable
 from swdesk.text import percent, signed
 
 D20 = plain_dice(1, 20)
@@ -20,7 +21,10 @@ _FEW_THROWS = 1_000  # quicker to count than to import the odds library
 
 
 class Outcome(Fact, frozen=True, kw_only=True):
-    """A finished roll, as the dice widget shows it and the log keeps it."""
+    """A finished roll, as the dice widget shows it and the log keeps it.
+
+    Players may not see a `secret` roll at all. Of a `veiled` one, they may not see the terms.
+    """
 
     title: str
     total: int
@@ -31,6 +35,7 @@ class Outcome(Fact, frozen=True, kw_only=True):
     success: bool | None = None
     chance: str = ""
     secret: bool = False
+    veiled: bool = False
 
 
 class Check(Struct, frozen=True, kw_only=True):
@@ -52,7 +57,9 @@ class Check(Struct, frozen=True, kw_only=True):
     worst_armour: int | None = None
     least: int | None = None
     verdicts: tuple[str, str] = ("Éxito", "Fallo")
+    table: ResultTable | None = None
     secret: bool = False
+    veiled: bool = False
     then: "Check | None" = None
 
     @property
@@ -91,6 +98,14 @@ class Check(Struct, frozen=True, kw_only=True):
         if self.target is None or not (odds := self.odds()):
             return None
         return sum((p for rolled, p in odds.items() if self.succeeds(rolled)), Fraction(0))
+
+    def table_odds(self) -> dict[Result, Fraction]:
+        """The chance of each row of the check's table."""
+        assert self.table
+        chances = dict.fromkeys(self.table.results, Fraction(0))
+        for rolled, chance in self.odds().items():
+            chances[self.table.result(rolled + self.bonus)] += chance
+        return chances
 
     def needs(self) -> str:
         """What the dice must show, in words."""
@@ -131,9 +146,12 @@ class Check(Struct, frozen=True, kw_only=True):
             success=success,
             chance="" if chance is None else percent(chance),
             secret=self.secret,
+            veiled=self.veiled,
         )
 
     def _verdict(self, total: int, success: bool | None) -> str:
+        if self.table:
+            return self.table.result(total).name
         if self.target is None:
             if self.worst_armour is None:
                 return ""

@@ -17,7 +17,7 @@ def notable_changes(before: Character | None, after: Character, rules: Ruleset) 
         yield f"Deja de llamarse {before.name}."
     if after.race != before.race:
         yield f"Pasa de {rules.races[before.race].name} a {rules.races[after.race].name}."
-    if after.kind != before.kind:
+    if after.kind != before.kind and after.contract == before.contract:
         yield f"Pasa de {KIND_NAMES[before.kind]} a {KIND_NAMES[after.kind]}."
     if after.track.class_id != before.track.class_id:
         yield f"Pasa a actuar como {track_name(after.track, rules)}."

@@ -14,11 +14,12 @@ def armour_class(character: Character, rules: Ruleset) -> Explained:
     def protection(item: Item) -> Term:
         return Term(item_name(item, rules), ware_of(item, rules).protection + item.bonus)
 
+    hide = rules.races[character.race].hide
     worn = in_use(character, rules, "armour")[:1]
     if not two_handed_in_use(character, rules):
         worn += in_use(character, rules, "shield")[:1]
     terms = [
-        Term("Sin armadura", rules.combat.unarmoured),
+        Term("Su piel", hide) if hide else Term("Sin armadura", rules.combat.unarmoured),
         *map(protection, worn),
         *_wards(character, rules, "armour_class"),
     ]

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from swdesk.rules import attacks, attributes, defence, health, magic, movement, skills, tracks
-from swdesk.rules.character import Character, Item
+from swdesk.rules.character import Character, Item, Loyalty
 from swdesk.rules.explained import Explained
 from swdesk.rules.ruleset import Ruleset
 
@@ -76,13 +76,15 @@ def derive(character: Character, rules: Ruleset) -> Derived:
 
 def calling(character: Character, rules: Ruleset) -> str:
     """«Elfo, Guerrero 2 / Mago 3»."""
-    names = (tracks.track_name(track, rules) for track in tracks.live_tracks(character, rules))
-    return f"{rules.races[character.race].name}, {' / '.join(names)}"
+    race = rules.races[character.race]
+    return race.name if race.animal else f"{race.name}, {tracks.role(character, rules)}"
 
 
 def as_players_know(character: Character) -> Character:
     """The character without the referee's secrets. Every players' copy starts from this."""
-    return replace(character, secret_notes="", items=tuple(map(known_item, character.items)))
+    return replace(
+        character, secret_notes="", loyalty=Loyalty(), items=tuple(map(known_item, character.items))
+    )
 
 
 def known_item(item: Item) -> Item:

@@ -5,12 +5,13 @@ from typing import Literal
 from msgspec.structs import replace
 
 from swdesk.dice.sources import Dice
+from swdesk.errors import SwdeskError
 from swdesk.rules.character import Adjustment, Character, Kind, PaperDice, Track
 from swdesk.rules.facts import MAX_BONUS
 from swdesk.rules.health import at_level
 from swdesk.rules.magic import magic_of
 from swdesk.rules.ruleset import Ruleset
-from swdesk.rules.tracks import live_tracks, with_active
+from swdesk.rules.tracks import is_classless, live_tracks, with_active
 from swdesk.text import clean_name, clean_notes, read_change, within
 
 
@@ -29,6 +30,10 @@ def set_notes(
 
 
 def set_kind(character: Character, rules: Ruleset, kind: Kind) -> Character:
+    if character.contract and kind != "retainer":
+        raise SwdeskError(
+            f"{character.name} tiene contrato. Asciéndelo o despídelo desde el menú Figurantes."
+        )
     return replace(character, kind=kind)
 
 
@@ -47,7 +52,8 @@ def set_race(character: Character, rules: Ruleset, race_id: str, dice: Dice) -> 
     """A race that follows all of its classes gains, at level 1, the tracks that are missing."""
     race = rules.races[race_id]
     held = {track.class_id for track in character.tracks}
-    missing = [c for c in race.classes if race.all_classes and c not in held]
+    follows_all = race.all_classes and not is_classless(character, rules)
+    missing = [c for c in race.classes if follows_all and c not in held]
     gained = (at_level(Track(class_id), rules, 1, dice) for class_id in missing)
     changed = replace(character, race=race_id, tracks=(*character.tracks, *gained))
     return with_first_spells(changed, rules) if missing else changed
@@ -64,7 +70,8 @@ def set_class(character: Character, rules: Ruleset, class_id: str, dice: Dice) -
     race = rules.races[character.race]
     former = character.tracks if race.all_classes and old.class_id in race.classes else ()
     others = [t for t in former or character.tracks[1:] if t.class_id != class_id]
-    return with_first_spells(replace(character, tracks=(track, *others)), rules)
+    changed = set_race(replace(character, tracks=(track, *others)), rules, race.id, dice)
+    return with_first_spells(changed, rules)
 
 
 def _paper_as(paper: PaperDice, rules: Ruleset, old_id: str, new_id: str) -> PaperDice:

@@ -6,7 +6,7 @@ from msgspec.structs import astuple
 
 from swdesk.dice.notation import parse
 from swdesk.errors import SwdeskError
-from swdesk.rules.character import Character
+from swdesk.rules.character import Character, Item
 from swdesk.rules.ruleset import Ruleset
 from swdesk.text import shortened, within
 
@@ -15,9 +15,9 @@ def verify(character: Character, rules: Ruleset) -> None:
     """Refuse a character whose numbers could not be derived."""
     references: list[tuple[str, set[str], Container[str]]] = [
         ("la raza", {character.race}, rules.races),
+        ("el oficio", {character.trade} - {""}, rules.trades),
         ("el alineamiento", {character.alignment}, rules.alignments),
         ("la clase", {track.class_id for track in character.tracks}, rules.classes),
-        ("el objeto", {item.ware for item in character.items if item.ware}, rules.items),
         (
             "el conjuro",
             {*character.spellbook, *(p.spell for p in character.prepared)},
@@ -37,7 +37,13 @@ def verify(character: Character, rules: Ruleset) -> None:
         within(track.level, 1, len(rules.classes[track.class_id].levels), f"Nivel de {who}")
         if track.paper:
             within(track.paper.level, 1, track.level, f"Nivel de los PG de {who}")
-    for item in character.items:
+    verify_items(who, character.items, rules)
+
+
+def verify_items(owner: str, items: Iterable[Item], rules: Ruleset) -> None:
+    for item in items:
+        if item.ware and item.ware not in rules.items:
+            raise SwdeskError(f"{owner} usa el objeto «{item.ware}», que no está en las reglas.")
         if item.damage:
             parse(item.damage)
 
@@ -59,6 +65,11 @@ def _references(rules: Ruleset) -> Iterator[tuple[str, Iterable[str], Container[
     for race in rules.races.values():
         yield "la clase", race.classes, rules.classes
         yield "el rasgo", race.traits, rules.traits
+    for trade in rules.trades.values():
+        yield "la clase", [trade.class_id], rules.classes
+        yield "la raza", filter(None, [trade.race]), rules.races
+        yield "el objeto", trade.gear, rules.items
+        yield "la población", trade.odds, rules.settlements
     on_sale = {ware.id for ware in rules.items.values() if ware.cost is not None}
     for entry in rules.classes.values():
         yield "el atributo", filter(None, [entry.prime]), rules.attributes

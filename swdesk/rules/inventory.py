@@ -7,7 +7,7 @@ from swdesk.errors import SwdeskError
 from swdesk.rules.character import Character, Item, Place
 from swdesk.rules.facts import MAX_AMOUNT
 from swdesk.rules.items import in_use, item_name, two_handed_in_use, ware_of
-from swdesk.rules.money import GOLD, NAMES, Coins, coins_of, fewest_coins, pay
+from swdesk.rules.money import GOLD, NAMES, Coins, coins_of, fewest_coins, pay, with_typed
 from swdesk.rules.ruleset import Ruleset
 from swdesk.text import clean_name, clean_notes, read_change, thousands, within
 
@@ -170,9 +170,7 @@ def handed_over(item: Item, rules: Ruleset) -> Item:
 
 
 def enter_coins(character: Character, rules: Ruleset, kind: str, typed: str) -> Character:
-    counts = character.purse.by_kind()
-    counts[kind] = read_change(typed, counts[kind], NAMES[kind])
-    return replace(character, purse=coins_of(counts))
+    return replace(character, purse=with_typed(character.purse, kind, typed))
 
 
 def set_savings(character: Character, rules: Ruleset, savings: Coins) -> Character:

@@ -41,7 +41,7 @@ def reconsider(character: Character, rules: Ruleset) -> Character:
 
 def _career(character: Character, rules: Ruleset) -> Iterator[Breach]:
     race, own_class = rules.races[character.race], active_class(character, rules)
-    if own_class.id not in race.classes:
+    if own_class.monster_dice is None and own_class.id not in race.classes:
         yield Breach(
             f"class:{race.id}:{own_class.id}", f"Un {race.name} no puede ser {own_class.name}."
         )

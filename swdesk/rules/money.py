@@ -4,7 +4,7 @@ import re
 
 from swdesk.errors import SwdeskError
 from swdesk.rules.facts import MAX_AMOUNT, Amount, Fact
-from swdesk.text import read_integer, shortened, thousands, within
+from swdesk.text import read_change, read_integer, shortened, thousands, within
 
 GOLD = 100
 SILVER = 10
@@ -28,6 +28,14 @@ class Coins(Fact, frozen=True):
         added = other.by_kind()
         return coins_of({kind: n + added[kind] for kind, n in self.by_kind().items()})
 
+    def __sub__(self, other: "Coins") -> "Coins":
+        taken = other.by_kind()
+        return coins_of({kind: n - taken[kind] for kind, n in self.by_kind().items()})
+
+    def holds(self, other: "Coins") -> bool:
+        wanted = other.by_kind()
+        return all(n >= wanted[kind] for kind, n in self.by_kind().items())
+
     def by_kind(self) -> dict[str, int]:
         return {"gold": self.gold, "silver": self.silver, "copper": self.copper}
 
@@ -42,6 +50,11 @@ class Coins(Fact, frozen=True):
 
 def coins_of(counts: dict[str, int]) -> Coins:
     return Coins(**{kind: within(n, 0, MAX_AMOUNT, NAMES[kind]) for kind, n in counts.items()})
+
+
+def with_typed(purse: Coins, kind: str, typed: str) -> Coins:
+    counts = purse.by_kind()
+    return coins_of(counts | {kind: read_change(typed, counts[kind], NAMES[kind])})
 
 
 def fewest_coins(price: int) -> Coins:

@@ -33,6 +33,7 @@ def save(
         terms=(*defence.save_bonus(character, rules, dangers).terms, Term("modificador", modifier)),
         target=target,
         target_label=f"TS {target}",
+        veiled=any(item.secret and "save" in item.wards for item in character.items),
     )
 
 
@@ -117,10 +118,6 @@ def _opposed(character: Character, rules: Ruleset, name: str, terms: tuple[Term,
     )
 
 
-def monster_skill(rules: Ruleset, hit_dice: int) -> int:
-    return max(1, rules.checks.monster_skill - hit_dice)
-
-
 def knack_check(character: Character, rules: Ruleset, knack: str) -> Check:
     chance = skills.knacks(character, rules)[knack]
     return Check(
@@ -155,6 +152,7 @@ def attack(
         target_label="" if armour is None else f"CA {armour_text(armour)}",
         worst_armour=rules.combat.unarmoured,
         verdicts=("Impacta", "Falla"),
+        veiled=line.secret,
         then=damage(character, rules, line, situation),
     )
 
@@ -172,6 +170,7 @@ def damage(
         dice=Expression(line.dice.pools * times, line.dice.constant * times),
         terms=(*line.damage_bonus.terms, *trait_terms(character, rules, "damage", [situation])),
         least=rules.combat.least_damage,
+        veiled=line.secret,
     )
 
 

@@ -150,9 +150,14 @@ class Career(Section, frozen=True):
 
 
 class Race(Entry, frozen=True):
+    """`hide` is an animal's own armour class, ascending."""
+
     classes: dict[str, Career]
     movement: Bands
     frequency: int = 1
+    human: bool = False
+    animal: bool = False
+    hide: int | None = None
     all_classes: bool = False
     any_magic_armour: bool = False
     languages: tuple[str, ...] = ()
@@ -191,7 +196,10 @@ class KitStep(Section, frozen=True):
 
 
 class CharacterClass(Entry, frozen=True):
+    """One with `monster_dice` stands in for a class, for those who have none."""
+
     levels: tuple[LevelRow, ...]
+    monster_dice: int | None = None
     prime: str = ""
     alignments: tuple[str, ...] | None = None
     weapons: tuple[str, ...] | None = None
@@ -253,6 +261,66 @@ class NameList(Section, frozen=True):
     bynames: tuple[str, ...]
 
 
+class Trade(Entry, frozen=True):
+    """An animal's trade names its `race`."""
+
+    class_id: str
+    wage: int = 0
+    counts: bool = True
+    gear: tuple[str, ...] = ()
+    odds: dict[str, int] = {}
+    race: str = ""
+    price: int = 0
+
+
+class Settlement(Entry, frozen=True):
+    candidates: str
+    followers: int
+    top_level: int
+
+
+class TreatmentEntry(Entry, frozen=True):
+    value: int
+
+
+class Result(Section, frozen=True):
+    up_to: int
+    name: str
+    carry: int = 0
+    mark: Literal["traitor", "loyal"] | None = None
+    answer: str = ""
+
+
+class ResultTable(Section, frozen=True):
+    dice: str
+    results: tuple[Result, ...]
+
+    def result(self, total: int) -> Result:
+        return next((it for it in self.results if total <= it.up_to), self.results[-1])
+
+
+class Service(Section, frozen=True):
+    days_per_week: int
+    unpaid_week: int
+    follower_wage: int
+    follower_share: int
+    non_human_wage: int
+    offer_modifier: Bands
+    loyalty: ResultTable
+    morale: ResultTable
+    reaction: ResultTable
+
+
+class Rewards(Section, frozen=True):
+    xp_per_gold: int
+    monster_xp: dict[str, int]
+
+
+class Colour(Section, frozen=True):
+    animal_names: tuple[str, ...]
+    quirks: tuple[str, ...]
+
+
 class Ruleset(Section, frozen=True):
     attributes: dict[str, Attribute]
     scores: Scores
@@ -278,6 +346,22 @@ class Ruleset(Section, frozen=True):
     spells: dict[str, Spell]
     turning: Turning
     names: dict[str, NameList]
+    trades: dict[str, Trade]
+    settlements: dict[str, Settlement]
+    treatments: dict[str, TreatmentEntry]
+    service: Service
+    rewards: Rewards
+    colour: Colour
+
+    @property
+    def peoples(self) -> dict[str, Race]:
+        """The races that are not animals."""
+        return {key: race for key, race in self.races.items() if not race.animal}
+
+    @property
+    def callings(self) -> dict[str, CharacterClass]:
+        """The true classes."""
+        return {key: it for key, it in self.classes.items() if it.monster_dice is None}
 
 
 E = TypeVar("E", bound=Entry)

@@ -8,7 +8,7 @@ from swdesk.rules.attributes import extra_languages, score_term
 from swdesk.rules.character import Background, Character
 from swdesk.rules.explained import Explained, Term, explain
 from swdesk.rules.ruleset import BackgroundEntry, Ruleset
-from swdesk.rules.tracks import highest_level, traits
+from swdesk.rules.tracks import active_class, highest_level, is_animal, is_classless, traits
 from swdesk.text import clean_name, fold, within
 
 MAX_LISTED = 100
@@ -16,7 +16,7 @@ MAX_LISTED = 100
 
 def points_by_level(character: Character, rules: Ruleset) -> list[tuple[str, ...]]:
     """The skills raised at each level that the character has."""
-    levels = highest_level(character, rules)
+    levels = 0 if is_classless(character, rules) else highest_level(character, rules)
     return [*character.skill_points, *[()] * levels][:levels]
 
 
@@ -29,8 +29,16 @@ def unspent_points(character: Character, rules: Ruleset) -> int:
     return sum(max(0, per_level - len(raised)) for raised in points_by_level(character, rules))
 
 
+def monster_skill(rules: Ruleset, hit_dice: int) -> int:
+    return max(1, rules.checks.monster_skill - hit_dice)
+
+
 def skill_value(character: Character, rules: Ruleset, skill: str) -> Explained:
     entry, training = rules.skills[skill], rules.training
+    hit_dice = active_class(character, rules).monster_dice
+    if hit_dice is not None:
+        base = Term(active_class(character, rules).name, monster_skill(rules, hit_dice))
+        return explain(character, f"skill:{skill}", entry.name, [base])
     start = score_term(character, rules, entry.attribute, training.starting_value)
     trained = Explained(f"skill:{skill}", entry.name, (start,)).plus(
         Term("Puntos de habilidad", -skill_points(character, rules, skill))
@@ -90,6 +98,8 @@ def knacks(character: Character, rules: Ruleset) -> dict[str, Explained]:
 
 
 def unspent_background_points(character: Character, rules: Ruleset) -> int:
+    if is_classless(character, rules):
+        return 0
     spent = sum(background.points for background in character.backgrounds)
     return max(0, rules.training.background_points - spent)
 
@@ -112,6 +122,8 @@ def add_background_points(
 
 
 def native_languages(character: Character, rules: Ruleset) -> tuple[str, ...]:
+    if is_animal(character, rules):
+        return ()
     return (rules.languages.common, *rules.races[character.race].languages)
 
 

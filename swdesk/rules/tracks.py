@@ -18,7 +18,23 @@ def level_row(track: Track, rules: Ruleset) -> LevelRow:
 
 
 def track_name(track: Track, rules: Ruleset) -> str:
-    return f"{rules.classes[track.class_id].name} {track.level}"
+    entry = rules.classes[track.class_id]
+    return f"{entry.name} {track.level}" if entry.monster_dice is None else entry.name
+
+
+def is_classless(character: Character, rules: Ruleset) -> bool:
+    return active_class(character, rules).monster_dice is not None
+
+
+def is_animal(character: Character, rules: Ruleset) -> bool:
+    return rules.races[character.race].animal
+
+
+def role(character: Character, rules: Ruleset) -> str:
+    """«Guerrero 2 / Mago 3», or the trade of someone with no class."""
+    if character.trade and is_classless(character, rules):
+        return rules.trades[character.trade].name
+    return " / ".join(track_name(track, rules) for track in live_tracks(character, rules))
 
 
 def live_tracks(character: Character, rules: Ruleset) -> list[Track]:

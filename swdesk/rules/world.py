@@ -1,9 +1,11 @@
 """The facts of a campaign that belong to no one character."""
 
+from swdesk.rules.character import Item
 from swdesk.rules.checks import Outcome
 from swdesk.rules.facts import Amount, Fact, Record
+from swdesk.rules.money import WORTH, Coins
 
-MINUTES_PER_TURN = 10
+MAX_DAY = 100_000
 MINUTES_PER_DAY = 24 * 60
 
 
@@ -26,7 +28,34 @@ class Settings(Record, frozen=True):
 
 
 class Group(Record, frozen=True):
+    """`marching` lists character ids, front first. Members missing from it go behind."""
+
     name: str
+    purse: Coins = Coins()
+    stash: tuple[Item, ...] = ()
+    marching: tuple[int, ...] = ()
+
+
+class LedgerLine(Record, frozen=True):
+    """How one purse changed: gold, silver and copper coins gained, or lost if negative."""
+
+    day: int
+    holder: str
+    change: tuple[int, int, int]
+    reason: str
+
+    @property
+    def worth(self) -> int:
+        return sum(n * worth for n, worth in zip(self.change, WORTH.values(), strict=True))
+
+
+class DiaryEntry(Record, frozen=True):
+    """`date` is the real ISO date."""
+
+    day: int
+    date: str
+    title: str
+    text: str = ""
 
 
 class Portrait(Record, frozen=True):

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from swdesk.rules.character import Character
-from swdesk.rules.world import Group, LoggedRoll, Portrait, Settings
+from swdesk.rules.world import DiaryEntry, Group, LedgerLine, LoggedRoll, Portrait, Settings
 from swdesk.store.journal import Journal, Touched
 from swdesk.store.opening import explaining, open_database
 from swdesk.store.tables import HeldTable, Table
@@ -20,12 +20,16 @@ class CampaignFile:
         self.groups = HeldTable(db, path, "groups", Group)
         self.characters = HeldTable(db, path, "characters", Character)
         self.portraits = Table(db, path, "portraits", Portrait)
+        self.ledger = Table(db, path, "ledger", LedgerLine)
+        self.diary = Table(db, path, "diary", DiaryEntry)
         self.rolls = Table(db, path, "rolls", LoggedRoll)
         self._held: list[HeldTable[Any]] = [self.settings, self.groups, self.characters]
         self._seen_version: int | None = None
         try:
             with explaining("abrir", path):
-                undoable = [table.name for table in (*self._held, self.portraits)]
+                undoable = [
+                    table.name for table in (*self._held, self.portraits, self.ledger, self.diary)
+                ]
                 self.journal = Journal(db, undoable)
                 self.catch_up()
         except BaseException:

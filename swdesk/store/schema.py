@@ -34,6 +34,8 @@ _FORMAT_1 = "".join(
             ("portrait_id", "$.portrait_id", "portraits"),
             ("employer_id", "$.contract.employer_id", "characters"),
         ),
+        _records("ledger"),
+        _records("diary"),
         _records("rolls"),
         """
         CREATE TABLE undo_steps (

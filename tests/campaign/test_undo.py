@@ -8,22 +8,26 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from swdesk.campaign import life, portraits, roster
+from swdesk.campaign import game_night, life, portraits, retainers, roster, treasury
+from swdesk.campaign.game_night import Night
 from swdesk.campaign.gate import Campaign
 from swdesk.dice.sources import RandomDice, pick
 from swdesk.errors import SwdeskError
 from swdesk.exchange.stat_block import stat_block
-from swdesk.rules import advancement, health, identity, inventory, magic, skills
+from swdesk.rules import advancement, health, identity, inventory, magic, recruits, skills
 from swdesk.rules.character import Item, Prepared
+from swdesk.rules.contracts import Terms
 from swdesk.rules.derived import derive
 from swdesk.rules.generator import Wish, generate_one
+from swdesk.rules.money import Coins
+from swdesk.rules.rewards import Haul, Shares
 from tests.builders import RULES, contents
 
 PARTY = [
     generate_one(RULES, wish, RandomDice(1))
     for wish in (Wish(3, "elf", "magic_user"), Wish(3, "human", "cleric"), Wish(2, "dwarf"))
 ]
-ACTIONS = 32
+ACTIONS = 44
 
 
 def act(campaign, number, dice):
@@ -40,12 +44,18 @@ def act(campaign, number, dice):
     spell = any_of((it.id for it in magic.spell_list(who, RULES)[:8]), "cleric_light")
     prepared = any_of(who.prepared, Prepared(spell))
     picture = any_of([campaign.path.with_name("retrato.png")] * 2 + [None])
+    other, trade = any_of(campaign.characters.values(), PARTY[1]), any_of(RULES.trades.values())
+    holder = any_of([("character", other.id), ("group", group)])
+    haul = Haul(coins=Coins(101, 7), valuables=5_000, extra_xp=300)
+    night = Night(
+        title="Cripta", group_id=group, attendees={who.id: Shares(100, 50)}, haul=haul, days=9
+    )
     actions = [
         revise(identity.rename, any_of(["Nuño", "Ñ' <b>", ""])),
         revise(identity.enter_score, any_of(RULES.attributes), any_of(["3", "18", "+1", "40"])),
         revise(identity.set_notes, "secret_notes", "Es un espía."),
-        revise(identity.set_race, any_of(RULES.races), dice),
-        revise(identity.set_class, any_of(RULES.classes), dice),
+        revise(identity.set_race, any_of(RULES.peoples), dice),
+        revise(identity.set_class, any_of(RULES.callings), dice),
         revise(identity.adjust, any_of(derive(who, RULES).numbers()), any_of([-200, 0, 2]), "Don"),
         revise(inventory.enter_coins, "gold", "+100"),
         revise(inventory.buy, any_of(RULES.items), dice.roll(2)),
@@ -63,7 +73,19 @@ def act(campaign, number, dice):
         revise(skills.raise_skill, any_of(RULES.skills)),
         revise(health.enter_hit_points, any_of(["-3", "+2", "-99"])),
         revise(health.set_paper_total, dice.roll(30)),
-        lambda: life.give_item(campaign, who.id, item, 1, any_of(campaign.characters)),
+        lambda: treasury.give_item(campaign, ("character", who.id), item, 1, holder),
+        lambda: retainers.hire(campaign, who.id, recruits.squad(RULES, trade, 2, dice), Terms(500)),
+        lambda: retainers.hire(campaign, who.id, [other], Terms(250, 50, 50)),
+        lambda: life.set_day(campaign, campaign.settings.day + 15),
+        lambda: treasury.pay_wages(campaign, {}),
+        lambda: treasury.transfer(campaign, ("character", who.id), holder, Coins(1, 3)),
+        lambda: retainers.roll_for_each(campaign, list(campaign.characters), "loyalty", dice),
+        lambda: retainers.treat(campaign, [who.id], 3, -2, "Cebo"),
+        lambda: retainers.change_employer(campaign, who.id, other.id),
+        lambda: game_night.close(campaign, night),
+        lambda: roster.shift_in_march(campaign, who.id, -1),
+        lambda: retainers.end(campaign, [who.id], "deserted"),
+        lambda: retainers.promote(campaign, who.id, "thief", "", dice),
         lambda: life.rest(campaign, [who.id], any_of([0, 1, 28]), pass_time=True),
         lambda: life.add_event(campaign, who.id, "Abre la cripta."),
         lambda: portraits.set_portrait(campaign, who.id, picture),

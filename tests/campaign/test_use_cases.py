@@ -2,6 +2,7 @@ import pytest
 from PIL import Image
 
 from swdesk.campaign import life, portraits, rolling, roster
+from swdesk.campaign.treasury import give_item
 from swdesk.errors import SwdeskError
 from swdesk.rules import advancement, health, legality, rolls
 from swdesk.rules.attacks import weapon_lines
@@ -47,8 +48,8 @@ def test_a_roll_leaves_redo_alone(campaign, archer):
 def test_giving_moves_part_of_a_stack_or_nothing_at_all(campaign, archer):
     friend = store(campaign)
     with pytest.raises(SwdeskError, match="ya no está"):
-        life.give_item(campaign, archer.id, 2, 5, 99)
-    life.give_item(campaign, archer.id, 2, 5, friend.id)
+        give_item(campaign, ("character", archer.id), 2, 5, ("character", 99))
+    give_item(campaign, ("character", archer.id), 2, 5, ("character", friend.id))
     assert [campaign.character(it.id).items[-1].quantity for it in (archer, friend)] == [15, 5]
 
 
@@ -92,9 +93,12 @@ def test_a_copy_of_the_longest_name_still_fits(campaign):
     assert copy.name == "a" * 192 + " (copia)"
 
 
-def test_deleting_a_group_keeps_its_members(sample):
-    roster.delete(sample, [], list(sample.groups))
-    assert len(roster.members(sample, None)) == 8
+def test_deleting_a_group_keeps_its_members_and_never_loses_its_purse(sample):
+    company, reserve = roster.groups_in_order(sample)
+    roster.delete(sample, [], [reserve.id])
+    assert len(roster.members(sample, None)) == 2
+    with pytest.raises(SwdeskError, match="bolsa común"):
+        roster.delete(sample, [], [company.id])
 
 
 def test_two_groups_never_share_a_name(sample):
@@ -112,7 +116,7 @@ def test_a_first_name_finds_a_character_unless_it_is_ambiguous(campaign):
 
 def test_the_sample_is_legal_has_every_race_and_class_and_nothing_to_undo(sample, rules):
     party = roster.everyone(sample)
-    assert {it.race for it in party} == set(rules.races)
-    assert {it.track.class_id for it in party} == set(rules.classes)
+    assert {it.race for it in party} >= set(rules.peoples)
+    assert {it.track.class_id for it in party} >= set(rules.callings)
     assert not any(legality.breaches(it, rules) for it in party)
     assert sample.step_label() is None

@@ -9,6 +9,7 @@ from swdesk.errors import SwdeskError
 from swdesk.rules import attacks, identity, rolls
 from swdesk.rules.character import Background
 from swdesk.rules.checks import Check
+from swdesk.rules.skills import monster_skill
 from tests.builders import RULES, Loaded, equipped, hero
 
 
@@ -48,7 +49,7 @@ def test_a_set_target_replaces_the_skill_and_must_be_over_16(rules):
 
 
 def test_a_monster_skill_is_16_less_its_dice_and_at_least_1(rules):
-    assert [rolls.monster_skill(rules, dice) for dice in (1, 15, 20)] == [15, 1, 1]
+    assert [monster_skill(rules, dice) for dice in (1, 15, 20)] == [15, 1, 1]
 
 
 @pytest.mark.parametrize(

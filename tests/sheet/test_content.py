@@ -103,7 +103,7 @@ def test_retainers_employer_and_status_are_shown():
     )
     own = read(Sitter(hired, employer="Argal"))
     assert "MUERTO" in own
-    assert "Argal PATRÓN 2 po 5 pp PAGA SEMANAL" in own
+    assert "Argal PATRÓN 2 po 5 pp SALARIO SEMANAL" in own
 
 
 def test_secret_notes_are_only_on_the_referee_s_copy():

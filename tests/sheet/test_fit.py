@@ -9,7 +9,7 @@ from tests.sheet.reading import PAPERS, assert_well_set, pages_of, printed
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-@pytest.mark.parametrize("race", RULES.races)
+@pytest.mark.parametrize("race", RULES.peoples)
 def test_a_level_one_character_takes_one_page(race, paper):
     party = generate(RULES, Wish(1, race), 15, RandomDice(1))
     assert printed(*party, paper=paper).pages == 15

@@ -26,10 +26,9 @@ _Field = tuple[str, str, int]
 def title_band(sitter: Sitter, job: Job, width: float) -> list[Strip]:
     character, rules = sitter.character, job.rules
     wide = width - _PORTRAIT - GUTTER
-    careers = (tracks.track_name(track, rules) for track in tracks.live_tracks(character, rules))
     nature = [
         ("Raza", rules.races[character.race].name, 4),
-        ("Clase y nivel", " / ".join(careers), 6),
+        ("Clase y nivel", tracks.role(character, rules), 6),
         ("Alineamiento", rules.alignments[character.alignment].name, 7),
         ("Tipo", KIND_NAMES[character.kind], 7),
     ]
@@ -51,7 +50,9 @@ def title_band(sitter: Sitter, job: Job, width: float) -> list[Strip]:
 def _employment(sitter: Sitter) -> list[_Field]:
     contract = sitter.character.contract
     employer = [("Patrón", sitter.employer, 14)] if sitter.employer else []
-    return employer + ([("Paga semanal", str(fewest_coins(contract.wage)), 10)] if contract else [])
+    return employer + (
+        [("Salario semanal", str(fewest_coins(contract.wage)), 10)] if contract else []
+    )
 
 
 def _name(name: str, stamps: Sequence[str], width: float) -> Strip:

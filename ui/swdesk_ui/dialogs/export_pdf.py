@@ -6,33 +6,16 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
-from swdesk.campaign import printing, roster
-from swdesk.rules.character import Character
+from swdesk.campaign import printing
 from swdesk.sheet.job import PAPER_NAMES
-from swdesk.text import counted, shortened
+from swdesk.text import counted
 from swdesk_ui import preferences
+from swdesk_ui.casts import casts
 from swdesk_ui.dialogs.base import Dialog, ask_file, with_progress
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import form
 from swdesk_ui.widgets.fields import Choice
 from swdesk_ui.widgets.toast import Toast
-
-
-def casts(session: Session) -> dict[str, list[Character]]:
-    """The sets of characters that an action may be meant for, the likeliest first."""
-    campaign, chosen = session.campaign, session.chosen()
-    found: dict[str, list[Character]] = {}
-    if chosen:
-        one = len(chosen) == 1
-        found[chosen[0].name if one else f"La selección ({len(chosen)})"] = chosen
-    if group_id := session.current_group_id:
-        members = roster.members(campaign, group_id)
-        if members and members != chosen:
-            found[
-                f"Todo el grupo «{shortened(campaign.group(group_id).name, 30)}» ({len(members)})"
-            ] = members
-    found[f"Toda la campaña ({len(campaign.characters)})"] = roster.everyone(campaign)
-    return found
 
 
 class ExportPdfDialog(Dialog):

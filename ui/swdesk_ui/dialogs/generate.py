@@ -34,10 +34,10 @@ class GenerateDialog(Dialog):
         self._added = added
         rules = session.rules
         self.count = Spin("Cuántos", 1, generator.MAX_BATCH, 1)
-        self.level = Spin("Nivel", 1, max(len(it.levels) for it in rules.classes.values()), 1)
-        self.race = Choice("Raza", {"": "Cualquiera"} | names_of(rules.races))
+        self.level = Spin("Nivel", 1, max(len(it.levels) for it in rules.callings.values()), 1)
+        self.race = Choice("Raza", {"": "Cualquiera"} | names_of(rules.peoples))
         self.character_class = Choice(
-            "Clase", {"": "La que mejor le vaya"} | names_of(rules.classes)
+            "Clase", {"": "La que mejor le vaya"} | names_of(rules.callings)
         )
         self.group = group_choice(session)
         self.seed = Line("Semilla", "Opcional: un número repite los mismos")

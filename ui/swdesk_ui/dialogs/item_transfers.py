@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from swdesk.campaign import life, roster
+from swdesk.campaign import roster, treasury
 from swdesk.errors import SwdeskError
 from swdesk.rules import inventory
 from swdesk.rules.character import Character, Item
@@ -36,8 +36,12 @@ class GiveDialog(Dialog):
 
     def confirm(self) -> None:
         giver, item = self._giver.id, self._item.id
-        life.give_item(
-            self._session.campaign, giver, item, self.quantity.value(), self.receiver.key
+        treasury.give_item(
+            self._session.campaign,
+            ("character", giver),
+            item,
+            self.quantity.value(),
+            ("character", self.receiver.key),
         )
 
 
@@ -55,7 +59,9 @@ def give_by_drag(
         dialog.quantity.selectAll()
         dialog.open()
         return
-    life.give_item(campaign, giver_id, item_id, item.quantity, receiver_id)
+    treasury.give_item(
+        campaign, ("character", giver_id), item_id, item.quantity, ("character", receiver_id)
+    )
     receiver = shortened(campaign.character(receiver_id).name)
     given = f"{receiver} recibe «{shortened(item_name(item, session.rules))}»."
     Toast.of(origin).say(given, ("Deshacer", campaign.undo))

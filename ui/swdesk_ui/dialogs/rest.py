@@ -6,8 +6,8 @@ from swdesk.campaign import life
 from swdesk.rules import health
 from swdesk.rules.character import Character
 from swdesk.text import counted, shortened
+from swdesk_ui.casts import casts
 from swdesk_ui.dialogs.base import Dialog
-from swdesk_ui.dialogs.export_pdf import casts
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import Label, form
 from swdesk_ui.widgets.fields import Choice, Spin

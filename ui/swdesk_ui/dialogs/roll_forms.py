@@ -212,7 +212,7 @@ class OpposedForm(RollForm):
             label = f"{rival.name}, {name}"
         elif skilled:
             dice = self.hit_dice.value()
-            value, label = rolls.monster_skill(rules, dice), f"monstruo de {dice} DG,"
+            value, label = skills.monster_skill(rules, dice), f"monstruo de {dice} DG,"
         else:
             value, label = self.resistance.value(), "resistencia"
         if skilled:

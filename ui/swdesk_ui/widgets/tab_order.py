@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QLayout,
     QLineEdit,
     QScrollArea,
     QSplitter,
@@ -42,12 +41,9 @@ def _stops(widget: QWidget | None) -> Iterator[QWidget]:
         yield from _stops(widget.widget())
     elif widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield widget
-    elif layout := widget.layout():
-        yield from _stops_in(layout)
-
-
-def _stops_in(layout: QLayout) -> Iterator[QWidget]:
-    for index in range(layout.count()):
-        if item := layout.itemAt(index):
-            inner = item.layout()
-            yield from _stops_in(inner) if inner else _stops(item.widget())
+    else:
+        # Children stand in layout order. Never walk `layout.itemAt`: PySide keeps the wrappers
+        # of items that Qt has deleted, and crashes when their address is reused.
+        for child in widget.children():
+            if isinstance(child, QWidget) and not child.isWindow():
+                yield from _stops(child)

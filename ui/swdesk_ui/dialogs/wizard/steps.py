@@ -87,7 +87,7 @@ class ScoresStep(Step):
         )
 
     def refresh(self) -> None:
-        self.classes.show_rows(list(self.rules.classes.values()))
+        self.classes.show_rows(list(self.rules.callings.values()))
 
     def roll(self, dice: Dice) -> None:
         self.subject.apply("", creation.roll_scores, dice)
@@ -99,7 +99,7 @@ class ScoresStep(Step):
         return listed(race.name for race in self.rules.races.values() if entry.id in race.classes)
 
     def _fit(self, entry: CharacterClass) -> str:
-        best = creation.best_classes(self.character, self.rules, list(self.rules.classes))
+        best = creation.best_classes(self.character, self.rules, list(self.rules.callings))
         return "★ Le conviene" if entry.id in best else ""
 
 
@@ -133,7 +133,7 @@ class CareerStep(Step):
     def __init__(self, draft: Subject) -> None:
         super().__init__(draft)
         self.chosen_by_hand = False
-        self.race = Choice("Raza", names_of(self.rules.races), self._choose_race)
+        self.race = Choice("Raza", names_of(self.rules.peoples), self._choose_race)
         self.character_class = Choice[str]("Clase", chosen=self._choose_class)
         self.alignment = Choice(
             "Alineamiento",
@@ -158,7 +158,7 @@ class CareerStep(Step):
             {
                 it.id: f"{it.name} (PX {attributes.xp_bonus(character, rules, it.id)})"
                 + ("" if it.id in allowed else ", no es para su raza")
-                for it in rules.classes.values()
+                for it in rules.callings.values()
             }
         )
         self.character_class.select(character.track.class_id)

@@ -1,0 +1,49 @@
+"""The campaign's diary."""
+
+from datetime import date
+
+from msgspec.structs import replace
+
+from swdesk.campaign.gate import Campaign
+from swdesk.errors import SwdeskError
+from swdesk.rules.world import DiaryEntry
+from swdesk.text import clean_name, clean_notes
+
+
+def entries(campaign: Campaign) -> list[DiaryEntry]:
+    """Newest first."""
+    return campaign.file.diary.newest()
+
+
+def add_entry(campaign: Campaign, title: str, text: str = "") -> DiaryEntry:
+    with campaign.edit("Nueva entrada del diario"):
+        today = date.today().isoformat()
+        entry = DiaryEntry(
+            campaign.settings.day, today, clean_name(title, "Título"), clean_notes(text, "Diario")
+        )
+        return campaign.file.diary.add(entry)
+
+
+def rewrite(
+    campaign: Campaign, entry_id: int, *, title: str | None = None, text: str | None = None
+) -> None:
+    with campaign.edit("Cambiar el diario"):
+        entry = campaign.file.diary.read(entry_id)
+        if entry is None:
+            raise SwdeskError("Esa entrada ya no está en el diario.")
+        title = entry.title if title is None else clean_name(title, "Título")
+        text = entry.text if text is None else clean_notes(text, "Diario")
+        campaign.file.diary.put(replace(entry, title=title, text=text))
+
+
+def delete_entry(campaign: Campaign, entry_id: int) -> None:
+    with campaign.edit("Borrar una entrada del diario"):
+        campaign.file.diary.delete(entry_id)
+
+
+def dateline(entry: DiaryEntry) -> str:
+    return f"Día {entry.day} · {date.fromisoformat(entry.date):%d/%m/%Y}"
+
+
+def as_text(entry: DiaryEntry) -> str:
+    return f"{entry.title}\n{dateline(entry)}\n\n{entry.text}".strip()

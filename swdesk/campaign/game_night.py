@@ -1,0 +1,108 @@
+"""«Cierre de partida»: experience, loot, time, wages and loyalty, as one step."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from swdesk.campaign import diary, life, treasury
+from swdesk.campaign.gate import Campaign
+from swdesk.rules import inventory, loyalty, tracks
+from swdesk.rules.character import Character, Item
+from swdesk.rules.money import fewest_coins
+from swdesk.rules.payroll import Order, Payroll
+from swdesk.rules.rewards import Haul, Shares, Sharing, share_out
+from swdesk.rules.world import MAX_DAY, DiaryEntry, Group
+from swdesk.text import clean_name, counted, listed, thousands, within
+
+
+class Night(Struct, frozen=True, kw_only=True):
+    """`attendees` and `treatment` go by character id. With no `orders`, wages wait."""
+
+    title: str
+    group_id: int
+    attendees: dict[int, Shares]
+    haul: Haul = Haul()
+    days: int = 0
+    treatment: dict[int, int] = {}
+    orders: dict[int, Order] | None = {}
+
+
+class Closing(Struct, frozen=True):
+    """`rewarded` and `group` are as they stand before wages, and `payroll` takes it from there."""
+
+    sharing: Sharing
+    rewarded: dict[int, Character]
+    group: Group
+    payroll: Payroll | None
+
+
+def next_title(campaign: Campaign) -> str:
+    return f"Partida {len(diary.entries(campaign)) + 1}"
+
+
+def plan(campaign: Campaign, night: Night) -> Closing:
+    rules, today = campaign.rules, campaign.settings.day
+    day = today + within(night.days, 0, MAX_DAY - today, "Días transcurridos")
+    present = {key: campaign.character(key) for key in night.attendees}
+    sharing = share_out(night.haul, night.attendees, present, rules)
+    rewarded = {key: award.character for key, award in sharing.awards.items()}
+    title = clean_name(night.title, "Título")
+    for key, value in night.treatment.items():
+        if value and key in rewarded:
+            rewarded[key] = loyalty.treat(rewarded[key], rules, day, value, title)
+    group = campaign.group(night.group_id)
+    group = replace(group, purse=group.purse + sharing.coins_left)
+    if night.haul.valuables:
+        jewels = Item(name="Gemas y joyas", notes=title, weight=1, value=night.haul.valuables)
+        group = replace(group, stash=inventory.stacked(group.stash, jewels))
+    if night.orders is None:
+        return Closing(sharing, rewarded, group, None)
+    characters, groups = {**campaign.characters, **rewarded}, {**campaign.groups, group.id: group}
+    return Closing(sharing, rewarded, group, Payroll(characters, groups, rules, day, night.orders))
+
+
+def close(campaign: Campaign, night: Night) -> DiaryEntry:
+    with campaign.edit("Cierre de partida"):
+        closing = plan(campaign, night)
+        life.set_day(campaign, campaign.settings.day + night.days)
+        with campaign.edit(f"Botín: {night.title}"):
+            for character in closing.rewarded.values():
+                campaign.save(character)
+            campaign.save_group(closing.group)
+        if closing.payroll:
+            with campaign.edit("Pagar salarios"):
+                treasury.store_payroll(campaign, closing.payroll)
+        return diary.add_entry(campaign, night.title, "\n".join(_account(campaign, night, closing)))
+
+
+def _account(campaign: Campaign, night: Night, closing: Closing) -> Iterator[str]:
+    """Fit for the players to read: it says nothing of loyalty."""
+    rules, haul, sharing = campaign.rules, night.haul, closing.sharing
+    yield f"{closing.group.name}. " + (
+        f"Tiempo transcurrido: {counted(night.days, 'día')}." if night.days else ""
+    )
+    if haul.foes:
+        foes = listed(f"{foe.name} ×{thousands(foe.count)}" for foe in haul.foes)
+        yield f"Vencidos: {foes} ({thousands(haul.foes_xp)} PX)."
+    if haul.coins.count or haul.valuables:
+        jewels = f", y {fewest_coins(haul.valuables)} en gemas y joyas" if haul.valuables else ""
+        yield f"Tesoro: {haul.coins}{jewels} ({thousands(haul.treasure_xp(rules))} PX)."
+    if haul.extra_xp:
+        yield f"PX extra: {thousands(haul.extra_xp)}."
+    yield ""
+    for award in sharing.awards.values():
+        gains = [f"{thousands(award.xp)} PX"] if award.xp else []
+        gains += [str(award.loot)] if award.loot.count else []
+        ready = " Puede subir de nivel." if tracks.can_level_up(award.character, rules) else ""
+        yield f"{award.character.name}: {listed(gains) or 'estuvo allí'}.{ready}"
+    yield ""
+    if sharing.coins_left.count:
+        yield f"A la bolsa común: {sharing.coins_left}."
+    if sharing.xp_left:
+        yield f"Sin repartir: {thousands(sharing.xp_left)} PX."
+    for line in closing.payroll.lines if closing.payroll else ():
+        owed = (
+            f"; se le deben {fewest_coins(line.owed - line.paid)}" if line.owed > line.paid else ""
+        )
+        yield f"{line.retainer.name} cobra {fewest_coins(line.paid)}{owed}."

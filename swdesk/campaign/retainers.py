@@ -1,0 +1,184 @@
+"""Hiring, testing and parting with retainers."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from swdesk.campaign import rolling
+from swdesk.campaign.gate import Campaign
+from swdesk.dice.sources import Dice, typed_or
+from swdesk.errors import SwdeskError
+from swdesk.rules import contracts, identity, legality, loyalty
+from swdesk.rules.character import Character
+from swdesk.rules.checks import Check
+from swdesk.rules.contracts import Terms
+from swdesk.rules.legality import Breach
+from swdesk.rules.money import fewest_coins, pay
+from swdesk.rules.tracks import is_animal
+from swdesk.rules.world import LoggedRoll
+from swdesk.text import clean_name, counted, shortened, sort_key
+
+# What becomes of a retainer whose employer is gone: a new employer's id, or an ending.
+Fate = int | Literal["dismissed", "deserted"]
+
+
+def staffs(campaign: Campaign) -> dict[int, list[Character]]:
+    """Each employer's retainers, by name."""
+    hired = (it for it in campaign.characters.values() if it.contract)
+    found: dict[int, list[Character]] = {}
+    for retainer in sorted(hired, key=lambda it: (sort_key(it.name), it.id)):
+        found.setdefault(contracts.contract_of(retainer).employer_id, []).append(retainer)
+    return found
+
+
+def staff_of(campaign: Campaign, employer_ids: Collection[int]) -> list[Character]:
+    return [
+        it for it in campaign.characters.values() if it.contract and it.employer_id in employer_ids
+    ]
+
+
+def employer_of(campaign: Campaign, retainer: Character) -> Character:
+    return campaign.character(contracts.contract_of(retainer).employer_id)
+
+
+def breaches(campaign: Campaign, character: Character) -> list[Breach]:
+    """The character's own broken rules, and those of their service."""
+    rules = campaign.rules
+    found = legality.breaches(character, rules)
+    taken = contracts.places_taken(staff_of(campaign, [character.id]))
+    if over := contracts.limit_breach(character, rules, taken):
+        found.append(over)
+    if character.contract and character.active and not employer_of(campaign, character).active:
+        employer = employer_of(campaign, character)
+        gone = "ha muerto" if employer.dead else "se ha marchado"
+        found.append(Breach(f"employer:{employer.id}", f"Su patrón, {employer.name}, {gone}."))
+    return found
+
+
+def hire(
+    campaign: Campaign,
+    employer_id: int,
+    recruits: Sequence[Character],
+    terms: Terms,
+    price: int = 0,
+) -> list[Character]:
+    """Recruits with an id are already in the campaign. `price` is paid once, as for an animal."""
+    who = shortened(recruits[0].name) if len(recruits) == 1 else counted(len(recruits), "figurante")
+    with campaign.edit(f"Contratar a {who}"):
+        rules, employer = campaign.rules, campaign.character(employer_id)
+        campaign.save(replace(employer, purse=pay(employer.purse, price)))
+        wage = f", por {fewest_coins(terms.wage)} a la semana" if terms.wage else ""
+        hired = []
+        for recruit in recruits:
+            retainer = (
+                campaign.character(recruit.id)
+                if recruit.id
+                else identity.rename(recruit, rules, recruit.name)
+            )
+            contracts.require_employer(campaign.characters, rules, employer, retainer)
+            signed = contracts.sign(retainer, rules, employer, terms, campaign.settings.day)
+            hired.append(campaign.save(signed, f"Entra al servicio de {employer.name}{wage}."))
+        return hired
+
+
+def amend(
+    campaign: Campaign, retainer_id: int, employer_id: int, terms: Terms, dates: tuple[int, int]
+) -> None:
+    """`dates` are the day hired and the day paid until."""
+    with campaign.edit("Cambiar el contrato"):
+        rules, before = campaign.rules, campaign.character(retainer_id)
+        after = contracts.amend(
+            contracts.set_dates(before, rules, *dates), rules, terms, campaign.settings.day
+        )
+        raised = terms.wage != contracts.contract_of(before).wage
+        campaign.save(
+            after, *([f"Pasa a cobrar {fewest_coins(terms.wage)} a la semana."] if raised else [])
+        )
+        change_employer(campaign, retainer_id, employer_id)
+
+
+def change_employer(campaign: Campaign, retainer_id: int, employer_id: int) -> None:
+    """The contract goes along whole, arrears and treatment included."""
+    with campaign.edit("Cambiar de patrón"):
+        retainer, employer = campaign.character(retainer_id), campaign.character(employer_id)
+        if retainer.employer_id != employer_id:
+            contracts.require_employer(campaign.characters, campaign.rules, employer, retainer)
+            contract = replace(contracts.contract_of(retainer), employer_id=employer_id)
+            moved = replace(retainer, contract=contract, group_id=employer.group_id)
+            campaign.save(moved, f"Pasa al servicio de {employer.name}.")
+
+
+def end(
+    campaign: Campaign, retainer_ids: Iterable[int], how: Literal["dismissed", "deserted"]
+) -> None:
+    with campaign.edit("Despedir" if how == "dismissed" else "Desertar"):
+        for retainer in map(campaign.character, retainer_ids):
+            employer = employer_of(campaign, retainer).name
+            event = (
+                f"Deja el servicio de {employer}"
+                if how == "dismissed"
+                else f"Deserta de {employer}"
+            )
+            campaign.save(contracts.leave(retainer, how), event + _still_owed(campaign, retainer))
+
+
+def promote(campaign: Campaign, retainer_id: int, class_id: str, player: str, dice: Dice) -> None:
+    with campaign.edit("Ascender a Aventurero"):
+        retainer = campaign.character(retainer_id)
+        promoted = contracts.promote(retainer, campaign.rules, class_id, dice)
+        promoted = replace(promoted, player=clean_name(player, "Jugador", required=False))
+        campaign.save(promoted, "Sale de aventura por su cuenta" + _still_owed(campaign, retainer))
+
+
+def _still_owed(campaign: Campaign, retainer: Character) -> str:
+    owed = contracts.arrears(retainer, campaign.rules, campaign.settings.day)
+    return f"; se le deben {fewest_coins(owed)}." if owed else "."
+
+
+def settle_fates(campaign: Campaign, fates: Mapping[int, Fate]) -> None:
+    with campaign.edit("Decidir la suerte de los figurantes"):
+        for retainer_id, fate in fates.items():
+            if isinstance(fate, int):
+                change_employer(campaign, retainer_id, fate)
+            else:
+                end(campaign, [retainer_id], fate)
+
+
+def answerable(campaign: Campaign, characters: Iterable[Character]) -> list[Character]:
+    """Those who have a loyalty to test: living retainers who are not animals."""
+    return [
+        it for it in characters if it.contract and it.active and not is_animal(it, campaign.rules)
+    ]
+
+
+def roll_for_each(
+    campaign: Campaign,
+    retainer_ids: Sequence[int],
+    kind: Literal["loyalty", "morale"],
+    dice: Dice,
+    typed: str = "",
+) -> tuple[list[Check], list[LoggedRoll]]:
+    """`typed` holds real faces, for each retainer in turn. A loyalty check leaves its mark."""
+    build = loyalty.loyalty_check if kind == "loyalty" else loyalty.morale_check
+    with campaign.edit("Prueba de lealtad"):
+        rules, tested = campaign.rules, answerable(campaign, map(campaign.character, retainer_ids))
+        if not tested:
+            raise SwdeskError("No hay ningún figurante a quien hacerle la prueba.")
+        checks = [build(it, employer_of(campaign, it), rules) for it in tested]
+        source = typed_or(dice, typed, [sides for check in checks for sides in check.dice.sides])
+        outcomes = [check.resolve(source) for check in checks]
+        if kind == "loyalty":
+            for retainer, outcome in zip(tested, outcomes, strict=True):
+                campaign.save(
+                    loyalty.after_check(retainer, rules, outcome.total, campaign.settings.day)
+                )
+        return checks, rolling.log(campaign, outcomes)
+
+
+def treat(
+    campaign: Campaign, retainer_ids: Iterable[int], day: int, value: int, reason: str
+) -> None:
+    with campaign.edit("Anotar el trato"):
+        for retainer_id in retainer_ids:
+            campaign.revise(retainer_id, "", loyalty.treat, day, value, reason)

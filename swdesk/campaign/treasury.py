@@ -1,0 +1,110 @@
+"""Money and goods that change hands: wages, the common purse and the stash."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec.structs import replace
+
+from swdesk.campaign.gate import Campaign
+from swdesk.errors import SwdeskError
+from swdesk.rules import inventory
+from swdesk.rules.character import Character
+from swdesk.rules.money import Coins, fewest_coins, pay, with_typed
+from swdesk.rules.payroll import Order, Payroll
+from swdesk.rules.world import Group, LedgerLine
+
+Holder = tuple[Literal["character", "group"], int]
+
+
+def plan_wages(campaign: Campaign, orders: Mapping[int, Order]) -> Payroll:
+    return Payroll(
+        campaign.characters, campaign.groups, campaign.rules, campaign.settings.day, orders
+    )
+
+
+def pay_wages(campaign: Campaign, orders: Mapping[int, Order]) -> None:
+    with campaign.edit("Pagar salarios"):
+        store_payroll(campaign, plan_wages(campaign, orders))
+
+
+def store_payroll(campaign: Campaign, payroll: Payroll) -> None:
+    for character in payroll.characters.values():
+        if character != campaign.character(character.id):
+            campaign.save(character)
+    for group in payroll.groups.values():
+        campaign.save_group(group)
+
+
+def funds_of(campaign: Campaign, employer: Character) -> int:
+    """All that can pay this employer's wages."""
+    common = campaign.group(employer.group_id).purse.worth if employer.group_id else 0
+    return employer.purse.worth + employer.savings.worth + common
+
+
+def holder(campaign: Campaign, key: Holder) -> Character | Group:
+    return campaign.character(key[1]) if key[0] == "character" else campaign.group(key[1])
+
+
+def _set_purse(campaign: Campaign, key: Holder, purse: Coins) -> None:
+    held = holder(campaign, key)
+    if isinstance(held, Group):
+        campaign.save_group(replace(held, purse=purse))
+    else:
+        campaign.save(replace(held, purse=purse))
+
+
+def transfer(campaign: Campaign, giver: Holder, receiver: Holder, coins: Coins) -> None:
+    """Those very coins if the giver has them; else their worth, making change."""
+    if giver == receiver:
+        raise SwdeskError("El dinero saldría de una bolsa para volver a la misma.")
+    label = f"Dinero de {holder(campaign, giver).name} para {holder(campaign, receiver).name}"
+    with campaign.edit(label):
+        purse = holder(campaign, giver).purse
+        if purse.holds(coins):
+            left = purse - coins
+        else:
+            left, coins = pay(purse, coins.worth), fewest_coins(coins.worth)
+        _set_purse(campaign, giver, left)
+        _set_purse(campaign, receiver, holder(campaign, receiver).purse + coins)
+
+
+def enter_common_coins(campaign: Campaign, group_id: int, kind: str, typed: str) -> None:
+    with campaign.edit("Cambiar la bolsa común"):
+        _set_purse(
+            campaign, ("group", group_id), with_typed(campaign.group(group_id).purse, kind, typed)
+        )
+
+
+def give_item(
+    campaign: Campaign, giver: Holder, item_id: int, quantity: int, receiver: Holder
+) -> None:
+    """A group's items are its stash."""
+    if giver == receiver:
+        raise SwdeskError("Ese objeto ya es suyo.")
+    with campaign.edit("Dar un objeto"):
+        source = holder(campaign, giver)
+        if isinstance(source, Group):
+            kept, given = inventory.taken(source.stash, item_id, quantity)
+            campaign.save_group(replace(source, stash=kept))
+        else:
+            kept, given = inventory.taken(source.items, item_id, quantity)
+            campaign.save(replace(source, items=kept))
+        target, item = holder(campaign, receiver), inventory.handed_over(given, campaign.rules)
+        if isinstance(target, Group):
+            campaign.save_group(replace(target, stash=inventory.stacked(target.stash, item)))
+        else:
+            campaign.save(inventory.add_item(target, campaign.rules, item))
+
+
+def sell_from_stash(
+    campaign: Campaign, group_id: int, item_id: int, quantity: int, price: int
+) -> None:
+    with campaign.edit("Vender del alijo"):
+        group = campaign.group(group_id)
+        stash, _ = inventory.taken(group.stash, item_id, quantity)
+        campaign.save_group(replace(group, stash=stash, purse=group.purse + fewest_coins(price)))
+
+
+def ledger(campaign: Campaign, count: int) -> list[LedgerLine]:
+    """The latest lines, newest first."""
+    return campaign.file.ledger.newest(count)

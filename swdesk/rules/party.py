@@ -1,0 +1,19 @@
+"""A group on the march."""
+
+from collections.abc import Iterable
+
+from swdesk.rules.character import Character
+from swdesk.rules.movement import load, movement
+from swdesk.rules.ruleset import Ruleset
+from swdesk.rules.world import Group
+
+
+def in_marching_order(group: Group, members: Iterable[Character]) -> list[Character]:
+    places = {character_id: place for place, character_id in enumerate(group.marching)}
+    return sorted(members, key=lambda member: (places.get(member.id, len(places)), member.id))
+
+
+def slowest(members: Iterable[Character], rules: Ruleset) -> tuple[int, Character] | None:
+    """The group's rate, and who sets it. The dead do not."""
+    rates = [(movement(it, rules, load(it, rules).value).value, it) for it in members if it.active]
+    return min(rates, key=lambda pair: pair[0], default=None)
