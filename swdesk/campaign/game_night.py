@@ -91,11 +91,17 @@ def _account(campaign: Campaign, night: Night, closing: Closing) -> Iterator[str
     if haul.extra_xp:
         yield f"PX extra: {thousands(haul.extra_xp)}."
     yield ""
+    unrewarded = []
     for award in sharing.awards.values():
         gains = [f"{thousands(award.xp)} PX"] if award.xp else []
         gains += [str(award.loot)] if award.loot.count else []
         ready = " Puede subir de nivel." if tracks.can_level_up(award.character, rules) else ""
-        yield f"{award.character.name}: {listed(gains) or 'estuvo allí'}.{ready}"
+        if gains:
+            yield f"{award.character.name}: {listed(gains)}.{ready}"
+        else:
+            unrewarded.append(award.character.name)
+    if unrewarded:
+        yield f"Sin parte en el reparto: {listed(unrewarded)}."
     yield ""
     if sharing.coins_left.count:
         yield f"A la bolsa común: {sharing.coins_left}."
@@ -105,4 +111,5 @@ def _account(campaign: Campaign, night: Night, closing: Closing) -> Iterator[str
         owed = (
             f"; se le deben {fewest_coins(line.owed - line.paid)}" if line.owed > line.paid else ""
         )
-        yield f"{line.retainer.name} cobra {fewest_coins(line.paid)}{owed}."
+        paid = f"cobra {fewest_coins(line.paid)}" if line.paid else "no cobra"
+        yield f"{line.retainer.name} {paid}{owed}."

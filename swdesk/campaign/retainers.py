@@ -42,6 +42,20 @@ def employer_of(campaign: Campaign, retainer: Character) -> Character:
     return campaign.character(contracts.contract_of(retainer).employer_id)
 
 
+def service_line(campaign: Campaign, character: Character) -> str:
+    """Whom the character serves and how many serve them, in a few words."""
+    rules, parts = campaign.rules, []
+    if contract := character.contract:
+        wage = f" por {fewest_coins(contract.wage)} a la semana" if contract.wage else ""
+        parts.append(f"Sirve a {employer_of(campaign, character).name}{wage}")
+        if owed := contracts.arrears(character, rules, campaign.settings.day):
+            parts.append(f"Se le deben {fewest_coins(owed)}")
+    if staff := staff_of(campaign, [character.id]):
+        places = contracts.places_text(character, rules, contracts.places_taken(staff))
+        parts.append(f"{len(staff)} a su servicio; plazas ocupadas: {places}")
+    return " · ".join(parts)
+
+
 def breaches(campaign: Campaign, character: Character) -> list[Breach]:
     """The character's own broken rules, and those of their service."""
     rules = campaign.rules

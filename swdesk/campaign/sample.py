@@ -113,7 +113,9 @@ def _play_three_weeks(campaign: Campaign, party: list[Character], dice: Dice) ->
     nuno = _hire(campaign, argal, "soldier", "Nuño el Callado", dice)
     toda = _hire(campaign, argal, "soldier", "Toda Sinmiedo", dice)
     perico = _hire(campaign, begona, "servant", "Perico del Vado", dice)
-    _hire(campaign, elvira, "servant", "Sol la Cauta", dice)
+    follower = generate_one(campaign.rules, Wish(1, "human", "fighter"), dice)
+    follower = replace(follower, name="Sol la Cauta", notes=campaign.rules.colour.quirks[0])
+    retainers.hire(campaign, elvira.id, [follower], usual_terms(follower, campaign.rules))
     _hire(campaign, torgal, "mule", "Paciencia", dice)
     treatments = campaign.rules.treatments
     for retainer, day, kind in (

@@ -5,9 +5,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from swdesk.campaign import retainers
 from swdesk.campaign.gate import Campaign
 from swdesk.errors import SwdeskError
-from swdesk.rules import inventory
+from swdesk.rules import contracts, inventory
 from swdesk.rules.character import Character
 from swdesk.rules.money import Coins, fewest_coins, pay, with_typed
 from swdesk.rules.payroll import Order, Payroll
@@ -35,10 +36,24 @@ def store_payroll(campaign: Campaign, payroll: Payroll) -> None:
         campaign.save_group(group)
 
 
-def funds_of(campaign: Campaign, employer: Character) -> int:
-    """All that can pay this employer's wages."""
-    common = campaign.group(employer.group_id).purse.worth if employer.group_id else 0
-    return employer.purse.worth + employer.savings.worth + common
+def outlook(campaign: Campaign, employer: Character | None = None) -> tuple[int, int | None]:
+    """The weekly wages of one employer or of all, and how many more weeks all can be paid.
+
+    Each employer's own money goes first, and a group's purse makes up what its employers lack.
+    """
+    rules, day = campaign.rules, campaign.settings.day
+    staffs = {
+        key: it
+        for key, it in retainers.staffs(campaign).items()
+        if not employer or key == employer.id
+    }
+    weekly = sum(map(contracts.weekly_payroll, staffs.values()))
+    bills = [
+        contracts.bill_of(campaign.character(key), staff, rules, day)
+        for key, staff in staffs.items()
+    ]
+    common = {group.id: group.purse.worth for group in campaign.groups.values()}
+    return weekly, contracts.weeks_affordable(bills, common) if weekly else None
 
 
 def holder(campaign: Campaign, key: Holder) -> Character | Group:

@@ -37,6 +37,13 @@ class Outcome(Fact, frozen=True, kw_only=True):
     secret: bool = False
     veiled: bool = False
 
+    def for_players(self) -> "Outcome":
+        if self.secret:
+            return Outcome(title="Tirada secreta", total=0, verdict="Solo la ve el Árbitro")
+        if self.veiled:
+            return replace(self, title=self.title.partition(":")[0], detail="", chance="")
+        return self
+
 
 class Check(Struct, frozen=True, kw_only=True):
     """Succeeds at or over `target`, or at or under it if `under`. With no target, just a total.

@@ -37,12 +37,17 @@ def level_up_reminders(before: Character, after: Character, rules: Ruleset) -> l
         reminders.append("Este nivel no tiene cifra de PX: lo concede el Árbitro.")
     elif needed > after.track.xp:
         reminders.append(f"Le faltan {thousands(needed - after.track.xp)} PX para este nivel.")
-    if points := skills.unspent_points(after, rules):
+    return reminders + pending_choices(after, rules)
+
+
+def pending_choices(character: Character, rules: Ruleset) -> list[str]:
+    reminders = []
+    if points := skills.unspent_points(character, rules):
         reminders.append(f"Sin repartir: {counted(points, 'punto')} de habilidad.")
-    if points := skills.unspent_background_points(after, rules):
+    if points := skills.unspent_background_points(character, rules):
         reminders.append(
             f"Sin repartir: {counted(points, 'punto')} de trasfondo. Se eligen antes del nivel 2."
         )
-    if free := sum(max(0, it) for it in magic.free_slots(after, rules).values()):
+    if free := sum(max(0, it) for it in magic.free_slots(character, rules).values()):
         reminders.append(f"Puede preparar {counted(free, 'conjuro')} más.")
     return reminders

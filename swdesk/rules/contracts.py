@@ -1,5 +1,7 @@
 """A retainer's contract: who may employ whom, the employer's limit, and what is owed."""
 
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
@@ -142,11 +144,31 @@ def weekly_payroll(staff: Iterable[Character]) -> int:
     return sum(it.contract.wage for it in staff if it.contract and it.active)
 
 
-def weeks_affordable(funds: int, staff: list[Character], rules: Ruleset, day: int) -> int | None:
-    """How many more weeks the funds pay for, once the arrears are met. None with no wages."""
+class Bill(Struct, frozen=True):
+    """What an employer pays a week, and has left once the arrears are met: maybe less than 0."""
+
+    weekly: int
+    spare: int
+    group_id: int | None
+
+
+def bill_of(employer: Character, staff: list[Character], rules: Ruleset, day: int) -> Bill:
     owed = sum(arrears(it, rules, day) for it in staff if it.active)
-    weekly = weekly_payroll(staff)
-    return max(0, funds - owed) // weekly if weekly else None
+    return Bill(
+        weekly_payroll(staff),
+        employer.purse.worth + employer.savings.worth - owed,
+        employer.group_id,
+    )
+
+
+def weeks_affordable(bills: list[Bill], common_purses: Mapping[int, int]) -> int:
+    def falls_short(weeks: int) -> bool:
+        lacking: Counter[int | None] = Counter()
+        for bill in bills:
+            lacking[bill.group_id] += max(0, bill.weekly * weeks - bill.spare)
+        return any(amount > common_purses.get(group or 0, 0) for group, amount in lacking.items())
+
+    return bisect_left(range(1, MAX_DAY), True, key=falls_short)
 
 
 def places_taken(staff: Iterable[Character]) -> int:
@@ -170,9 +192,13 @@ def leave(retainer: Character, how: Literal["dismissed", "deserted"]) -> Charact
     return replace(retainer, contract=None, kind="npc", status=status, group_id=None)
 
 
-def promote(retainer: Character, rules: Ruleset, class_id: str, dice: Dice) -> Character:
-    """The XP earned with no class go to the new one."""
+def require_promotable(retainer: Character, rules: Ruleset) -> None:
     if is_animal(retainer, rules) or retainer.dead:
         raise SwdeskError(f"{retainer.name} no puede convertirse en Aventurero.")
+
+
+def promote(retainer: Character, rules: Ruleset, class_id: str, dice: Dice) -> Character:
+    """The XP earned with no class go to the new one."""
+    require_promotable(retainer, rules)
     free = replace(retainer, contract=None, kind="adventurer", status="active")
     return identity.set_class(free, rules, class_id, dice)

@@ -46,7 +46,7 @@ def max_hit_points(character: Character, rules: Ruleset, track: Track | None = N
 def _row_hit_points(track: Track, rules: Ruleset, level: int, per_die: Term) -> Explained:
     row = rules.classes[track.class_id].row(level)
     faces = track.hit_dice[: dice_to_roll(track, rules, level)]
-    terms = [Term("Dados de la hoja de papel", track.paper.total)] if track.paper else []
+    terms = [Term("Suma de los dados, copiada de papel", track.paper.total)] if track.paper else []
     if faces:
         terms.append(Term(f"Dados de golpe ({', '.join(map(str, faces))})", sum(faces)))
     label = f"{per_die.label} {signed(per_die.value)} × {counted(row.dice, 'dado')}"
@@ -60,6 +60,10 @@ def hit_points(character: Character, rules: Ruleset) -> int:
     if character.dead:
         return 0
     return max(1, max_hit_points(character, rules).value - character.wounds)
+
+
+def hit_points_text(character: Character, rules: Ruleset) -> str:
+    return f"{hit_points(character, rules)}/{max_hit_points(character, rules)}"
 
 
 def set_hit_points(character: Character, rules: Ruleset, points: int) -> Character:

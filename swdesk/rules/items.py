@@ -44,6 +44,11 @@ def item_remarks(item: Item) -> list[str]:
     return [remark for remark in remarks if remark]
 
 
+def described(item: Item, rules: Ruleset) -> str:
+    remarks = item_remarks(item)
+    return item_name(item, rules) + (f" ({'; '.join(remarks)})" if remarks else "")
+
+
 def item_weight(item: Item, rules: Ruleset) -> int | None:
     """In coins, for the whole stack. None for ordinary gear."""
     if item.weight is not None:

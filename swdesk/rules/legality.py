@@ -26,6 +26,12 @@ def breaches(character: Character, rules: Ruleset) -> list[Breach]:
     return list(dict.fromkeys(breach for check in checks for breach in check(character, rules)))
 
 
+def unspent_points(character: Character, rules: Ruleset) -> list[Breach]:
+    points = skills.unspent_points(character, rules)
+    text = f"Tiene {counted(points, 'punto')} de habilidad sin repartir."
+    return [Breach(f"unspent:{points}", text)] if points else []
+
+
 def unaccepted(character: Character, found: list[Breach]) -> list[Breach]:
     return [breach for breach in found if breach.key not in character.accepted_warnings]
 

@@ -88,8 +88,9 @@ def opposed_attribute(
 ) -> Check:
     """`other` is the rival's score, or a fixed resistance."""
     own = score_label(character, rules, attribute)
-    edge = Term(f"({own} frente a {rival} {other})", character.scores[attribute] - other)
-    return _opposed(character, rules, rules.attributes[attribute].name, (edge,))
+    edge = Term("de ventaja", character.scores[attribute] - other)
+    sides = f"{own} frente a {rival} {other}"
+    return _opposed(character, rules, rules.attributes[attribute].name, sides, (edge,))
 
 
 def opposed_skill(
@@ -102,18 +103,21 @@ def opposed_skill(
 ) -> Check:
     """The lower value is the better one."""
     own = skills.skill_value(character, rules, skill)
-    edge = Term(f"({own.label} {own.value} frente a {rival} {other})", other - own.value)
-    return _opposed(character, rules, own.label, (edge, *_background_terms(background)))
+    terms = (Term("de ventaja", other - own.value), *_background_terms(background))
+    sides = f"{own.label} {own.value} frente a {rival} {other}"
+    return _opposed(character, rules, own.label, sides, terms)
 
 
-def _opposed(character: Character, rules: Ruleset, name: str, terms: tuple[Term, ...]) -> Check:
+def _opposed(
+    character: Character, rules: Ruleset, name: str, sides: str, terms: tuple[Term, ...]
+) -> Check:
     target = rules.checks.opposed_target
     return Check(
         title=f"Enfrentada de {name}",
         who=character.name,
         terms=terms,
         target=target,
-        target_label=str(target),
+        target_label=f"{target} ({sides})",
         verdicts=("Gana", "Pierde"),
     )
 

@@ -9,7 +9,7 @@ from swdesk.rules.character import Background, Character
 from swdesk.rules.explained import Explained, Term, explain
 from swdesk.rules.ruleset import BackgroundEntry, Ruleset
 from swdesk.rules.tracks import active_class, highest_level, is_animal, is_classless, traits
-from swdesk.text import clean_name, fold, within
+from swdesk.text import clean_name, fold, read_change, within
 
 MAX_LISTED = 100
 
@@ -72,6 +72,15 @@ def with_point(character: Character, rules: Ruleset, skill: str, index: int) -> 
     levels = points_by_level(character, rules)
     levels[index] += (skill,)
     return _with_points(character, levels)
+
+
+def enter_points(character: Character, rules: Ruleset, skill: str, typed: str) -> Character:
+    held = skill_points(character, rules, skill)
+    name = f"Puntos de {rules.skills[skill].name}"
+    wanted = within(read_change(typed or "0", held, name), 0, highest_level(character, rules), name)
+    for _ in range(abs(wanted - held)):
+        character = (raise_skill if wanted > held else lower_skill)(character, rules, skill)
+    return character
 
 
 def lower_skill(character: Character, rules: Ruleset, skill: str) -> Character:

@@ -1,6 +1,6 @@
 """A character's classes: which tracks count, how far they go, and the traits that they bring."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
@@ -79,6 +79,13 @@ def with_track(character: Character, track: Track) -> Character:
 def with_active(character: Character, class_id: str) -> Character:
     ordered = sorted(character.tracks, key=lambda track: track.class_id != class_id)
     return replace(character, tracks=tuple(ordered))
+
+
+def in_track(
+    character: Character, rules: Ruleset, class_id: str, change: Callable[[Character], Character]
+) -> Character:
+    """Make a change as if this track were the active one, without switching to it."""
+    return with_active(change(with_active(character, class_id)), character.track.class_id)
 
 
 def traits(character: Character, rules: Ruleset) -> list[Trait]:

@@ -2,7 +2,9 @@
 
 import re
 
+from swdesk.errors import SwdeskError
 from swdesk.rules.checks import Check
+from swdesk.text import counted
 
 
 def share_faces(check: Check, typed: str) -> tuple[str, str]:
@@ -10,4 +12,10 @@ def share_faces(check: Check, typed: str) -> tuple[str, str]:
     if check.then is None:
         return typed, ""
     words, own = re.findall(r"[^\s,;+]+", typed), len(check.dice.sides)
+    more = len(check.then.dice.sides)
+    if len(words) not in (0, own, own + more):
+        raise SwdeskError(
+            f"Escribe {counted(own, 'cara')}, las de {check.dice}, o {own + more} con las de "
+            f"{check.then.dice}. Has escrito {len(words)}."
+        )
     return " ".join(words[:own]), " ".join(words[own:])

@@ -39,10 +39,8 @@ def test_an_elf_from_the_first_dice_to_the_racial_cap(table, tmp_path):
     referee.keys("Alt+S")
     referee.choose("Raza", "Elfo")
     referee.keys("Alt+S")
-    referee.enter("Caras de los dados de golpe", 4)
-    referee.press("Pasar a Mago 1")
-    referee.enter("Caras de los dados de golpe", 2)
-    referee.press("Pasar a Guerrero 1")
+    referee.enter("Dados de Guerrero", 4)
+    referee.enter("Dados de Mago", 2)
     referee.keys("Alt+S")
     for skill in ("Alerta", "Atletismo", "Erudición", "Subterfugio"):
         referee.press(f"Poner un punto en {skill}")
@@ -78,17 +76,17 @@ def test_an_elf_from_the_first_dice_to_the_racial_cap(table, tmp_path):
     )
     assert chance == "Necesita 10 o más en el dado: 55 %"
     assert (referee.result.verdict.text(), referee.result.sequel.text()) == (
-        "Impacta (55 %)",
+        "Impacta\nTenía un 55 %",
         "Daño: 3",
     )
     assert next(it for it in referee.character.items if it.ware == "arrows").quantity == 19
     referee.dice.coming = [4]
     referee.press("Buscar puertas ocultas")
-    assert referee.result.verdict.text() == "Éxito (66,67 %)"
+    assert referee.result.verdict.text() == "Éxito\nTenía un 66,67 %"
     chance = roll_with(referee, "Enfrentada", "10", Con="Fuerza", Valor=15)
     assert (chance, referee.result.verdict.text()) == (
         "Necesita 10 o más en el dado: 55 %",
-        "Gana (55 %)",
+        "Gana\nTenía un 55 %",
     )
     assert "45 %" in roll_with(referee, "Enfrentada", "9", Con="Subterfugio", DG_del_monstruo=4)
 
@@ -111,7 +109,7 @@ def test_an_elf_from_the_first_dice_to_the_racial_cap(table, tmp_path):
     for level in (2, 3, 4):
         referee.press(header.level_up)
         assert "trasfondo" in referee.front.reminders.text()
-        referee.enter("Caras de los dados de golpe", 5)
+        referee.enter("Dados de Guerrero", 5)
         referee.press("Repartir al azar")
         referee.press(referee.front.ok)
         assert header.level.text() == f"Nivel {level}"
@@ -147,7 +145,7 @@ def test_a_cleric_copied_from_paper_lives_dies_and_returns(table):
     referee.enter("Nivel", 3)
     referee.enter("PX", "3.500")
     referee.keys("Alt+S")
-    referee.enter("PG máximos", 11)
+    referee.enter("PG máximos de Clérigo", 11)
     referee.keys("Alt+S")
     referee.press("Repartir al azar")
     referee.choose("Trasfondo de la lista", "Heraldo")
@@ -192,7 +190,7 @@ def test_a_cleric_copied_from_paper_lives_dies_and_returns(table):
     referee.enter("Nombre verdadero", "Mortaja del Rey")
     assert vitals.armour_class.text() == "4 [15]"
     assert equipment.load.text() == "Carga 535 de 700, Mov 12"
-    referee.press("Guardar…")
+    referee.press("Dejar en casa…")
     referee.enter("Oro", 80)
     assert equipment.load.text() == "Carga 455 de 700, Mov 12"
     referee.menu("Edición", "Copiar como texto")
@@ -211,6 +209,7 @@ def test_a_cleric_copied_from_paper_lives_dies_and_returns(table):
     referee.enter("PG", "+2")
     day = referee.campaign.settings.day
     referee.keys("Ctrl+E")
+    referee.choose("Quién descansa", "Oneca")
     referee.enter("Días de reposo", 2)
     assert (vitals.hit_points.text(), referee.campaign.settings.day) == ("10", day + 2)
     assert [prepared.cast for prepared in referee.character.prepared] == [False, False]
@@ -218,13 +217,13 @@ def test_a_cleric_copied_from_paper_lives_dies_and_returns(table):
     referee.tab("Combate")
     referee.fill("Dados reales", "4 3 3 1 1 1")
     referee.press("Expulsar: Gul (2 DG)")
-    assert referee.result.verdict.text() == "Huyen (62,5 %)"
+    assert referee.result.verdict.text() == "Huyen\nTenía un 62,5 %"
     assert referee.result.sequel.text() == "Asaltos de huida: 3"
     referee.fill("Dados reales", "10")
     referee.press("Salvación contra veneno")
     assert referee.result.detail.text() == "1d20 [10]  +1 SAB  +2 Amparo divino  contra TS 13"
     roll_with(referee, "Atributo", "9", Atributo="Fuerza", Modificador=2)
-    assert referee.result.verdict.text() == "Éxito por 5 (70 %)"
+    assert referee.result.verdict.text() == "Éxito por 5\nTenía un 70 %"
     referee.press("Positiva")
     chance = roll_with(
         referee, "Habilidad", "3 19", Dificultad=-1, Trasfondo="Heraldo", Objetivo=20

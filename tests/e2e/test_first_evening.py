@@ -26,7 +26,7 @@ def test_a_first_evening_from_an_empty_file_to_the_printed_sheets(referee, tmp_p
     referee.dice.coming = [13]
     referee.press(vitals.save)
     assert referee.result.total.text() == "14"
-    assert referee.result.verdict.text() == "Éxito (40 %)"
+    assert referee.result.verdict.text() == "Éxito\nTenía un 40 %"
     assert referee.result.detail.text() == "1d20 [13]  +1 SAB  contra TS 14"
 
     referee.keys("Ctrl+Z")

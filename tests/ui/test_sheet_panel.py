@@ -58,7 +58,6 @@ def test_quantity_and_place_are_edited_in_the_row(table):
     table.keys("Return")
     assert table.cells(items, "Antorchas")["Cantidad"] == "4"
     table.click_row(items, "Cota de malla", column=3)
-    table.keys("Space")
     table.choose(items.indexWidget(items.currentIndex()), "En casa")
     assert table.sheet.vitals.armour_class.text() == "8 [11]"
 
@@ -109,7 +108,7 @@ def test_a_back_stab_rolls_the_weapon_twice(table):
 
 def test_cancelling_the_guided_creation_leaves_nothing_behind(table):
     before = table.campaign.path.read_bytes()
-    table.keys("Ctrl+N", "Alt+A", "Alt+S", "Alt+A", "Alt+S", "Alt+T", "Escape")
+    table.keys("Ctrl+N", "Alt+A", "Alt+S", "Alt+A", "Alt+S", "Alt+T", "Escape", "Escape")
     assert table.front is table.window
     assert table.campaign.path.read_bytes() == before
 
@@ -135,3 +134,54 @@ def test_long_and_marked_up_texts_neither_widen_the_window_nor_become_markup(tab
         assert needed.width() <= 1366 and needed.height() <= 700
     formats = {label.textFormat() for label in table.desk.findChildren(QLabel)}
     assert formats == {Qt.TextFormat.PlainText}
+
+
+def test_an_arrow_key_on_the_class_only_opens_its_list(table):
+    before = table.character
+    table.sheet.header.character_class.setFocus()
+    table.keys("Down", "Down", "Escape")
+    assert table.character == before
+
+
+def test_each_click_on_the_hit_points_takes_a_new_wound(table):
+    for _ in range(2):
+        table.press("PG")
+        table.write("-2")
+        table.keys("Return")
+    assert table.character.wounds == 3 + 4
+
+
+def test_going_back_or_changing_class_keeps_what_was_copied_from_paper(table):
+    table.keys("Ctrl+N", "Alt+S")
+    table.choose("Raza", "Elfo")
+    table.enter("Nivel", 4)
+    table.enter("PX", "12.345")
+    table.keys("Alt+T")
+    table.enter("Sabiduría", 18)
+    table.keys("Alt+S")
+    table.choose("Raza", "Humano")
+    table.choose("Clase", "Ladrón")
+    track = table.front.draft.character.track
+    assert (track.class_id, track.level, track.xp) == ("thief", 4, 12_345)
+
+
+def test_enter_in_the_shops_quantity_buys_that_many(table):
+    table.keys("Ctrl+B")
+    table.write("aceite")
+    table.enter("Cantidad", 3)
+    assert (table.character.items[-1].ware, table.character.items[-1].quantity) == ("oil", 3)
+    assert table.front is not table.window
+
+
+def test_the_chosen_distance_counts_in_a_one_click_shot(table):
+    table.choose("Distancia de tiro", "Distancia corta")
+    table.dice.coming = [10, 3]
+    table.press("Ataque: Honda")
+    assert "+2 distancia corta" in table.result.detail.text()
+
+
+def test_undo_shows_whom_it_changed(table):
+    table.enter("PG", "-1")
+    table.select("Lope")
+    table.keys("Ctrl+Z")
+    assert table.sheet.header.name.text() == "Argal el Justiciero"

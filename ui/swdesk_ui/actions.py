@@ -6,7 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar
 
-from swdesk_ui.commands.table import MENUS, REDO, ROSTER_MENU, TOOLBAR, UNDO, Command, Menu
+from swdesk_ui.commands.command import Command, Menu
+from swdesk_ui.commands.table import MENUS, REDO, ROSTER_MENU, TOOLBAR, UNDO
 from swdesk_ui.icons import icon
 from swdesk_ui.widgets.basics import no_mnemonic, plain_tip
 from swdesk_ui.widgets.fields import commit_pending
@@ -36,6 +37,8 @@ class Actions:
         desk = self._workspace()
         if desk and commit_pending(desk) and command.when(desk.session):
             attempt(desk, lambda: command.run(desk))
+        if command.ticked:
+            self.update()  # Qt has flipped the tick, even if the command did not run
 
     def update(self) -> None:
         desk = self._workspace()
@@ -43,8 +46,10 @@ class Actions:
         for command, action in self._actions.items():
             state = command.when(desk.session) if desk else None
             action.setEnabled(bool(state))
+            action.setChecked(bool(desk and command.ticked and command.ticked(desk.session)))
             if command in (UNDO, REDO):
-                step = f": {state}" if state else ""
+                # A step's name may give away an item's bonus, or a test of loyalty.
+                step = f": {state}" if state and desk and not desk.session.players_mode else ""
                 action.setText(command.text + no_mnemonic(step))
                 action.setToolTip(plain_tip(action.iconText() + step))
 
@@ -64,6 +69,7 @@ class Actions:
         action = self._actions[command] = QAction(command.text, self._window)
         action.setShortcuts(QKeySequence.listFromString(command.shortcut))
         action.triggered.connect(lambda: self.run(command))
+        action.setCheckable(command.ticked is not None)
         if command.tool:
             action.setIconText(command.tool[1])
             action.setIconVisibleInMenu(False)

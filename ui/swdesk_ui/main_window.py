@@ -69,6 +69,7 @@ class MainWindow(QMainWindow):
             return
         self._close_campaign()
         session = Session(campaign, self._dice, partial(commit_pending, self))
+        session.players_mode = preferences.text("players_mode") == "on"
         run = self.commands.run
         self.workspace = desk = Workspace(session, partial(run, GENERATE), partial(run, CREATE))
         self.setCentralWidget(desk)
@@ -119,19 +120,21 @@ class MainWindow(QMainWindow):
         if desk := self.workspace:
             self.workspace = None
             desk.remember_layout()
+            preferences.remember("players_mode", "on" if desk.session.players_mode else "off")
             self.takeCentralWidget()
             desk.deleteLater()
             desk.session.campaign.close()
 
     def _show_change(self, change: Change) -> None:
         toast = Toast.of(self)
-        if not toast.property("refused"):
+        if change.everything or not toast.property("refused"):
             toast.hide()  # its offer to undo would now undo something else
         self._warned = False
-        self._show_state(f"Guardado · {change.label}")
+        self._show_state(f"Guardado · {change.label}" if change.label else "Guardado")
 
     def _show_state(self, saved: str) -> None:
-        self.saved.setText(saved)
+        hiding = self.workspace is not None and self.workspace.session.players_mode
+        self.saved.setText("Modo jugadores: los secretos están ocultos" if hiding else saved)
         self.statusBar().setVisible(self.workspace is not None)
         if self.workspace:
             self.day.setText(f"Día {self.workspace.session.campaign.settings.day}")

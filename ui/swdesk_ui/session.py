@@ -10,9 +10,11 @@ from swdesk.dice.rolling import Double
 from swdesk.dice.sources import Dice
 from swdesk.rules.attacks import AttackLine
 from swdesk.rules.character import Character
-from swdesk.rules.checks import Check
+from swdesk.rules.checks import Check, Outcome
+from swdesk.rules.derived import as_players_know
 from swdesk.rules.ruleset import Ruleset
 from swdesk.rules.typed_faces import share_faces
+from swdesk.rules.world import LoggedRoll
 
 
 class Session(QObject):
@@ -31,6 +33,8 @@ class Session(QObject):
         self.selected_groups: list[int] = []
         self.double = Double.NONE
         self.real_faces = ""
+        self.players_mode = False
+        self.last_change = Change("")
         campaign.listeners.append(self._changed)
 
     @property
@@ -47,6 +51,13 @@ class Session(QObject):
         if self.selected_groups:
             return self.selected_groups[0]
         return self.current.group_id if self.current else None
+
+    def visible(self, character: Character) -> Character:
+        return as_players_know(character) if self.players_mode else character
+
+    def set_players_mode(self, on: bool) -> None:
+        self.players_mode = on
+        self.changed.emit(Change("", everything=True))
 
     def chosen(self) -> list[Character]:
         """The selected characters, and the members of the selected groups."""
@@ -67,12 +78,16 @@ class Session(QObject):
 
     def roll_as_set_up(
         self, check: Check, real_faces: str, shot: tuple[int, AttackLine] | None = None
-    ) -> None:
+    ) -> Outcome:
         typed = share_faces(check, real_faces)
         if shot:
             logged = rolling.make_attack(self.campaign, *shot, check, self.dice, typed)
         else:
             logged = rolling.make_roll(self.campaign, check, self.dice, typed)
+        self.announce(check, logged)
+        return logged[0].outcome
+
+    def announce(self, check: Check, logged: list[LoggedRoll]) -> None:
         self.real_faces = ""
         if 20 in check.dice.sides:
             self.double = Double.NONE
@@ -81,4 +96,5 @@ class Session(QObject):
     def _changed(self, change: Change) -> None:
         self.selection = [it for it in self.selection if it in self.campaign.characters]
         self.selected_groups = [it for it in self.selected_groups if it in self.campaign.groups]
+        self.last_change = change
         self.changed.emit(change)

@@ -3,15 +3,15 @@
 from typing import ParamSpec
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
 
 from swdesk.campaign.gate import Change, Rule
 from swdesk.dice.sources import Dice
+from swdesk.rules.attacks import AttackLine, true_line
 from swdesk.rules.character import Character
 from swdesk.rules.derived import Derived, derive
 from swdesk.rules.ruleset import Ruleset
 from swdesk_ui.session import Session
+from swdesk_ui.widgets.follower import Follower
 from swdesk_ui.widgets.toast import attempt
 
 P = ParamSpec("P")
@@ -41,6 +41,14 @@ class Subject(QObject):
         self._numbers = self._numbers or derive(self.character, self.rules)
         return self._numbers
 
+    @property
+    def real(self) -> Character:
+        """With the secrets that `character` may be hiding. Rolls use this one."""
+        return self.character
+
+    def real_line(self, line: AttackLine) -> AttackLine:
+        return true_line(self.real, self.rules, line)
+
     def apply(self, label: str, rule: Rule[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
         self._become(rule(self.character, self.rules, *args, **kwargs))
 
@@ -53,26 +61,28 @@ class Selected(Subject):
     """Follows the selection, and sends every change through the campaign's gate."""
 
     def __init__(self, session: Session, character: Character) -> None:
-        super().__init__(session, character)
+        super().__init__(session, session.visible(character))
         session.changed.connect(self._follow)
         session.selected.connect(self._follow)
+
+    @property
+    def real(self) -> Character:
+        return self.session.campaign.characters.get(self.character.id, self.character)
 
     def apply(self, label: str, rule: Rule[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
         self.session.campaign.revise(self.character.id, label, rule, *args, **kwargs)
 
     def _follow(self, change: Change | None = None) -> None:
         if current := self.session.current:
-            self._become(current)
+            self._become(self.session.visible(current))
 
 
-class Editor(QWidget):
-    """Shows a part of its subject. While hidden, it puts off redrawing."""
+class Editor(Follower):
+    """Shows a part of its subject."""
 
     def __init__(self, subject: Subject) -> None:
-        super().__init__()
+        super().__init__(subject.changed)
         self.subject = subject
-        self._stale = True
-        subject.changed.connect(self._invalidate)
 
     @property
     def character(self) -> Character:
@@ -87,18 +97,5 @@ class Editor(QWidget):
         """Whether the character is in the campaign, and so can roll and be adjusted."""
         return isinstance(self.subject, Selected)
 
-    def refresh(self) -> None:
-        raise NotImplementedError
-
     def change(self, label: str, rule: Rule[P], /, *args: P.args, **kwargs: P.kwargs) -> bool:
         return attempt(self, lambda: self.subject.apply(label, rule, *args, **kwargs))
-
-    def showEvent(self, event: QShowEvent) -> None:
-        if self._stale:
-            self._stale = False
-            self.refresh()
-
-    def _invalidate(self) -> None:
-        self._stale = not self.isVisible()
-        if not self._stale:
-            self.refresh()

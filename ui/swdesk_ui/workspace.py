@@ -1,10 +1,14 @@
 """The three columns of an open campaign: roster, panels and dice."""
 
 from collections.abc import Callable
+from functools import cached_property
 
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
-from swdesk_ui import preferences
+from swdesk.campaign.gate import Change
+from swdesk_ui import commands, preferences
 from swdesk_ui.panels.character.panel import CharacterPanel
 from swdesk_ui.panels.dice import DicePanel
 from swdesk_ui.panels.roster import RosterPanel
@@ -12,11 +16,17 @@ from swdesk_ui.panels.welcome import invitation
 from swdesk_ui.session import Session
 from swdesk_ui.subject import Selected
 from swdesk_ui.widgets.basics import button, row
+from swdesk_ui.widgets.lazy_tabs import LazyTabs
 
-_COLUMNS = [268, 790, 284]
+_COLUMNS = [276, 776, 274]
+
+
+PANELS = ("Ficha", "Grupo", "Figurantes", "Diario", "Cuentas")
 
 
 class Workspace(QWidget):
+    """A panel is imported and made when it is first opened."""
+
     def __init__(
         self, session: Session, generate: Callable[[], object], create: Callable[[], object]
     ) -> None:
@@ -25,41 +35,125 @@ class Workspace(QWidget):
         session.setParent(self)
         self.roster = RosterPanel(session)
         self.dice = DicePanel(session)
-        self._sheet: CharacterPanel | None = None
-        self._nobody = invitation(
+        self._invited = (generate, create)
+        self._sheets = QStackedWidget()
+        makers = (
+            lambda: self._sheets,
+            lambda: self.group,
+            lambda: self.retainers,
+            lambda: self.diary,
+            lambda: self.ledger,
+        )
+        self.panels = LazyTabs(dict(zip(PANELS, makers, strict=True)), gap=6)
+        self._columns = QSplitter()
+        for part in (self.roster, self.panels, self.dice):
+            self._columns.addWidget(part)
+        self._columns.setChildrenCollapsible(False)
+        self._columns.setHandleWidth(12)
+        self._columns.setStretchFactor(1, 1)
+        self._sized = False
+        self._sent_to_group = False
+        self.setLayout(row(self._columns, margin=8))
+        session.selected.connect(self._follow_selection)
+        session.changed.connect(self._follow_change)
+        self.roster.select_first()
+
+    @cached_property
+    def sheet(self) -> CharacterPanel:
+        """Only to be asked for once there is someone to show."""
+        assert self.session.current
+        subject = Selected(self.session, self.session.current)
+        subject.setParent(self)
+        sheet = CharacterPanel(subject)
+        self._sheets.addWidget(sheet)
+        return sheet
+
+    @cached_property
+    def _nobody(self) -> QWidget:
+        generate, create = self._invited
+        page = invitation(
             "¿Quién sale de aventura?",
             "Elige a alguien de la plantilla, o añade personajes.",
             button("Generar al azar…", generate, "primary"),
             button("Nuevo personaje, paso a paso…", create),
         )
-        self._centre = QStackedWidget()
-        self._centre.addWidget(self._nobody)
-        self._columns = QSplitter()
-        for part in (self.roster, self._centre, self.dice):
-            self._columns.addWidget(part)
-        self._columns.setChildrenCollapsible(False)
-        self._columns.setHandleWidth(14)
-        self._columns.setStretchFactor(1, 1)
-        if not self._columns.restoreState(preferences.layout("columns")):
-            self._columns.setSizes(_COLUMNS)
-        self.setLayout(row(self._columns, margin=8))
-        session.selected.connect(self._show_current)
-        session.changed.connect(self._show_current)
-        self.roster.select_first()
+        self._sheets.addWidget(page)
+        return page
 
-    @property
-    def sheet(self) -> CharacterPanel:
-        """Made when there is first someone to show."""
-        if self._sheet is None:
-            assert self.session.current
-            subject = Selected(self.session, self.session.current)
-            subject.setParent(self)
-            self._sheet = CharacterPanel(subject)
-            self._centre.addWidget(self._sheet)
-        return self._sheet
+    @cached_property
+    def group(self) -> QWidget:
+        from swdesk_ui.panels.group.panel import GroupPanel
+
+        panel = GroupPanel(self.session)
+        panel.sheet_wanted.connect(self.show_sheet)
+        return panel
+
+    @cached_property
+    def retainers(self) -> QWidget:
+        from swdesk_ui.panels.retainers.panel import RetainersPanel
+
+        panel = RetainersPanel(self.session)
+        panel.sheet_wanted.connect(self.show_sheet)
+        return panel
+
+    @cached_property
+    def diary(self) -> QWidget:
+        from swdesk_ui.panels.diary import DiaryPanel
+
+        return DiaryPanel(self.session)
+
+    @cached_property
+    def ledger(self) -> QWidget:
+        from swdesk_ui.panels.ledger import LedgerPanel
+
+        return LedgerPanel(self.session)
+
+    def show_sheet(self) -> None:
+        self.panels.setCurrentIndex(PANELS.index("Ficha"))
+
+    def reveal(self, character_ids: list[int]) -> None:
+        self.roster.reveal(character_ids)
+        self.show_sheet()
+
+    def replay(self, step: Callable[[], object]) -> None:
+        """Undo or redo, and show whom it changed."""
+        step()
+        changed = sorted(
+            it
+            for it in self.session.last_change.characters
+            if it in self.session.campaign.characters
+        )
+        if changed and not set(changed) & set(self.session.selection):
+            self.roster.reveal(changed[:1])
 
     def remember_layout(self) -> None:
-        preferences.remember("columns", self._columns.saveState())
+        if self._sized:
+            preferences.remember("columns", self._columns.saveState())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Not before now: until the style sheet is on, the columns ask for other widths.
+        if not self._sized and not self._columns.restoreState(preferences.layout("columns")):
+            self._columns.setSizes(_COLUMNS)
+        self._sized = True
 
     def _show_current(self) -> None:
-        self._centre.setCurrentWidget(self.sheet if self.session.current else self._nobody)
+        self._sheets.setCurrentWidget(self.sheet if self.session.current else self._nobody)
+
+    def _follow_selection(self) -> None:
+        session, shown = self.session, PANELS[self.panels.currentIndex()]
+        self._show_current()
+        if session.selected_groups and not session.current and shown == "Ficha":
+            self.panels.setCurrentIndex(PANELS.index("Grupo"))
+            self._sent_to_group = True
+        elif session.current and self._sent_to_group:
+            self._sent_to_group = False
+            if shown == "Grupo" and self.roster.view.hasFocus():
+                self.show_sheet()
+
+    def _follow_change(self, change: Change) -> None:
+        self._show_current()
+        if change.died:
+            # Soon, not now: the edit that killed them may still be closing its own dialog.
+            QTimer.singleShot(
+                0, self, lambda: commands.retainers.mourn(self, self.session, change.died)
+            )

@@ -3,17 +3,20 @@
 from PySide6.QtGui import QGuiApplication
 
 from swdesk.campaign import life, roster
+from swdesk.campaign.retainers import Fate
 from swdesk.rules import advancement, health, legality
 from swdesk.rules.tracks import track_name
-from swdesk.text import read_change, shortened
+from swdesk.text import listed, shortened
 from swdesk_ui.dialogs.adjust import AdjustDialog
 from swdesk_ui.dialogs.export_pdf import ExportPdfDialog
 from swdesk_ui.dialogs.generate import GenerateDialog, group_choice
-from swdesk_ui.dialogs.rest import RestDialog
+from swdesk_ui.dialogs.item import ItemDialog
+from swdesk_ui.dialogs.retainers.fates import FatesDialog
 from swdesk_ui.dialogs.roll import RollDialog
-from swdesk_ui.dialogs.small import AskDialog, ChooseDialog, EditorDialog
+from swdesk_ui.dialogs.small import ChooseDialog, EditorDialog
 from swdesk_ui.dialogs.wizard.dialog import NewCharacterDialog
 from swdesk_ui.panels.character.hit_dice import HitDiceEditor
+from swdesk_ui.panels.character.shop import open_shop
 from swdesk_ui.widgets.toast import Toast
 from swdesk_ui.workspace import Workspace
 
@@ -23,11 +26,11 @@ def offer_undo(desk: Workspace, done: str) -> None:
 
 
 def create(desk: Workspace) -> None:
-    NewCharacterDialog(desk, desk.session, desk.roster.reveal).open()
+    NewCharacterDialog(desk, desk.session, desk.reveal).open()
 
 
 def generate(desk: Workspace) -> None:
-    GenerateDialog(desk, desk.session, desk.roster.reveal).open()
+    GenerateDialog(desk, desk.session, desk.reveal).open()
 
 
 def add_group(desk: Workspace) -> None:
@@ -37,6 +40,7 @@ def add_group(desk: Workspace) -> None:
 
 def rename(desk: Workspace) -> None:
     if desk.session.current:
+        desk.show_sheet()
         desk.sheet.header.name.setFocus()
         desk.sheet.header.name.selectAll()
     else:
@@ -56,13 +60,35 @@ def move(desk: Workspace) -> None:
 
 def duplicate(desk: Workspace) -> None:
     copies = roster.duplicate(desk.session.campaign, desk.session.selection)
-    desk.roster.reveal([copy.id for copy in copies])
+    desk.reveal([copy.id for copy in copies])
 
 
 def delete(desk: Workspace) -> None:
-    session = desk.session
-    roster.delete(session.campaign, list(session.selection), list(session.selected_groups))
-    offer_undo(desk, f"Hecho: {session.campaign.step_label()}.")
+    campaign = desk.session.campaign
+    ids, groups = list(desk.session.selection), list(desk.session.selected_groups)
+    names = [campaign.character(it).name for it in ids] + [campaign.group(it).name for it in groups]
+    gone = shortened(listed(names), 80)
+
+    def carry_out(fates: dict[int, Fate]) -> None:
+        roster.delete(campaign, ids, groups, fates)
+        loose = " Sus miembros quedan sin grupo." if groups else ""
+        offer_undo(
+            desk, f"Ya no {'está' if len(names) == 1 else 'están'} en la campaña: {gone}.{loose}"
+        )
+
+    if orphans := roster.orphaned_by(campaign, ids):
+        heading = f"Al eliminar a {gone}, ¿qué es de sus figurantes?"
+        FatesDialog(desk, desk.session, heading, orphans, ids, carry_out).open()
+    else:
+        carry_out({})
+
+
+def shop(desk: Workspace) -> None:
+    open_shop(desk, desk.sheet.subject)
+
+
+def add_item(desk: Workspace) -> None:
+    ItemDialog(desk, desk.sheet.subject).open()
 
 
 def copy_as_text(desk: Workspace) -> None:
@@ -78,10 +104,6 @@ def roll(desk: Workspace) -> None:
     RollDialog(desk, desk.sheet.subject).open()
 
 
-def rest(desk: Workspace) -> None:
-    RestDialog(desk, desk.session).open()
-
-
 def adjust(desk: Workspace) -> None:
     AdjustDialog(desk, desk.sheet.subject).open()
 
@@ -91,6 +113,7 @@ def edit_hit_dice(desk: Workspace) -> None:
 
 
 def edit_hit_points(desk: Workspace) -> None:
+    desk.show_sheet()
     desk.sheet.vitals.hit_points.setFocus()
     desk.sheet.vitals.hit_points.selectAll()
 
@@ -118,14 +141,3 @@ def revive(desk: Workspace) -> None:
 
 def reconsider_warnings(desk: Workspace) -> None:
     desk.sheet.subject.apply("Volver a mostrar los avisos", legality.reconsider)
-
-
-def set_day(desk: Workspace) -> None:
-    campaign = desk.session.campaign
-    AskDialog(
-        desk,
-        "Día de la campaña",
-        "Escribe el día, o +7 para avanzar una semana.",
-        lambda typed: life.set_day(campaign, read_change(typed, campaign.settings.day, "Día")),
-        str(campaign.settings.day),
-    ).open()

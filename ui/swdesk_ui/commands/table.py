@@ -1,161 +1,266 @@
 """Every command that needs an open campaign, by menu."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from swdesk_ui import commands
+from swdesk_ui.commands.command import (
+    Command,
+    Menu,
+    any_selected,
+    hired,
+    in_secret,
+    one,
+    populated,
+    two_tracks,
+)
+from swdesk_ui.workspace import PANELS, Workspace
 
-from swdesk.rules.character import Character
-from swdesk.rules.tracks import live_tracks
-from swdesk_ui.commands import characters
-from swdesk_ui.dialogs.item import ItemDialog
-from swdesk_ui.panels.character.shop import open_shop
-from swdesk_ui.session import Session
-from swdesk_ui.workspace import Workspace
-
-Condition = Callable[[Session], object]
-
-
-@dataclass(frozen=True)
-class Command:
-    """`tool` is its icon and short name on the toolbar, if it is there."""
-
-    text: str
-    run: Callable[[Workspace], object]
-    shortcut: str = ""
-    when: Condition = lambda session: True
-    tool: tuple[str, str] | None = None
+_SHEET_TABS = ("Combate", "Habilidades", "Equipo", "Conjuros", "Notas", "Historial")
 
 
-def _one(condition: Callable[[Character], object] = lambda character: True) -> Condition:
-    return lambda session: session.current and condition(session.current)
+def _panel(name: str, key: int) -> Command:
+    return Command(name, lambda desk: desk.panels.show_tab(name), f"F{key}")
 
 
-def _any(session: Session) -> object:
-    return session.selection or session.selected_groups
+def _sheet_tab(name: str, key: int) -> Command:
+    def show(desk: Workspace) -> None:
+        desk.show_sheet()
+        desk.sheet.tabs.show_tab(name)
+
+    return Command(name, show, f"Ctrl+{key}", one())
 
 
-def _populated(session: Session) -> object:
-    return session.campaign.characters
-
-
-def _two_tracks(session: Session) -> object:
-    return session.current and len(live_tracks(session.current, session.rules)) > 1
-
-
-def _tab(name: str, index: int) -> Command:
-    return Command(name, lambda desk: desk.sheet.tabs.show_tab(name), f"Ctrl+{index + 1}", _one())
+def _shift(text: str, places: int, shortcut: str) -> Command:
+    return Command(
+        text,
+        lambda desk: commands.party.shift(desk, desk.session, places),
+        shortcut,
+        one(lambda it: it.group_id),
+    )
 
 
 UNDO = Command(
     "&Deshacer",
-    lambda desk: desk.session.campaign.undo(),
+    lambda desk: desk.replay(desk.session.campaign.undo),
     "Ctrl+Z",
     lambda session: session.campaign.step_label(),
     ("undo", "Deshacer"),
 )
 REDO = Command(
     "&Rehacer",
-    lambda desk: desk.session.campaign.redo(),
+    lambda desk: desk.replay(desk.session.campaign.redo),
     "Ctrl+Y; Ctrl+Shift+Z",
     lambda session: session.campaign.step_label(redo=True),
     ("redo", "Rehacer"),
 )
-CREATE = Command("&Nuevo personaje…", characters.create, "Ctrl+N", tool=("person_new", "Nuevo"))
-GENERATE = Command("&Generar al azar…", characters.generate, "Ctrl+G", tool=("die", "Al azar"))
-RENAME = Command("Re&nombrar", characters.rename, "F2", _any)
-DUPLICATE = Command("D&uplicar", characters.duplicate, "Ctrl+U", _one())
-MOVE = Command("&Mover a un grupo…", characters.move, "Ctrl+M", _any)
-DELETE = Command("&Eliminar", characters.delete, when=_any)
-ADD_GROUP = Command("Nuevo &grupo", characters.add_group, "Ctrl+Shift+G")
-COPY_TEXT = Command("&Copiar como texto", characters.copy_as_text, "Ctrl+Shift+C", _any)
-SHOP = Command(
-    "&Tienda…",
-    lambda desk: open_shop(desk, desk.sheet.subject),
-    "Ctrl+B",
-    _one(),
-    ("shop", "Tienda"),
+CREATE = Command(
+    "&Nuevo personaje…",
+    lambda desk: commands.characters.create(desk),
+    "Ctrl+N",
+    tool=("person_new", "Nuevo"),
 )
-REST = Command("De&scansar…", characters.rest, "Ctrl+E", _populated, ("rest", "Descansar"))
+GENERATE = Command(
+    "&Generar al azar…",
+    lambda desk: commands.characters.generate(desk),
+    "Ctrl+G",
+    tool=("die", "Al azar"),
+)
+RENAME = Command("Re&nombrar", lambda desk: commands.characters.rename(desk), "F2", any_selected)
+DUPLICATE = Command("D&uplicar", lambda desk: commands.characters.duplicate(desk), "Ctrl+U", one())
+MOVE = Command(
+    "&Mover a un grupo…", lambda desk: commands.characters.move(desk), "Ctrl+M", any_selected
+)
+DELETE = Command("&Eliminar", lambda desk: commands.characters.delete(desk), when=any_selected)
+ADD_GROUP = Command(
+    "Nuevo &grupo", lambda desk: commands.characters.add_group(desk), "Ctrl+Shift+G"
+)
+COPY_TEXT = Command(
+    "&Copiar como texto",
+    lambda desk: commands.characters.copy_as_text(desk),
+    "Ctrl+Shift+C",
+    any_selected,
+)
+SHOP = Command(
+    "&Tienda…", lambda desk: commands.characters.shop(desk), "Ctrl+B", one(), ("shop", "Tienda")
+)
+HIRE = Command(
+    "&Contratar…",
+    lambda desk: commands.retainers.hire(desk, desk.session),
+    "Ctrl+R",
+    populated,
+    ("hire", "Contratar"),
+)
+REST = Command(
+    "De&scansar…",
+    lambda desk: commands.party.rest(desk, desk.session),
+    "Ctrl+E",
+    populated,
+    ("rest", "Descansar"),
+)
+SET_DAY = Command("Cambiar el dí&a…", lambda desk: commands.party.set_day(desk, desk.session))
+CLOSE_NIGHT = Command(
+    "&Cierre de partida…",
+    lambda desk: commands.party.close_night(
+        desk, desk.session, lambda: desk.panels.show_tab("Diario")
+    ),
+    "Ctrl+Shift+E",
+    populated,
+    ("book", "Cierre de partida"),
+)
 PRINT = Command(
     "&Hojas de personaje en PDF…",
-    characters.export_pdf,
+    lambda desk: commands.characters.export_pdf(desk),
     "Ctrl+P",
-    _populated,
+    populated,
     ("print", "Imprimir"),
 )
-SET_DAY = Command("Cambiar el d&ía…", characters.set_day)
+PLAYERS_MODE = Command(
+    "Modo &jugadores",
+    lambda desk: desk.session.set_players_mode(not desk.session.players_mode),
+    "F12",
+    tool=("eye", "Modo jugadores"),
+    ticked=lambda session: session.players_mode,
+)
 
-Menu = list[Command | None]
+_EDIT: Menu = [
+    *(UNDO, REDO, None),
+    Command("&Buscar en la plantilla", lambda desk: desk.roster.take_focus(), "Ctrl+F"),
+    *(ADD_GROUP, None, RENAME, DUPLICATE, MOVE, DELETE, None, COPY_TEXT),
+]
+_CHARACTER: Menu = [
+    *(CREATE, GENERATE, None),
+    Command(
+        "&Herir o curar", lambda desk: commands.characters.edit_hit_points(desk), "Ctrl+H", one()
+    ),
+    Command(
+        "Dar por &muerto",
+        lambda desk: commands.characters.kill(desk),
+        when=one(lambda it: not it.dead),
+    ),
+    Command(
+        "Devolver a la &vida",
+        lambda desk: commands.characters.revive(desk),
+        when=one(lambda it: it.dead),
+    ),
+    *(None, SHOP),
+    Command("Añadir un &objeto…", lambda desk: commands.characters.add_item(desk), when=one()),
+    Command(
+        "Pasar din&ero…", lambda desk: commands.party.transfer(desk, desk.session), when=populated
+    ),
+    None,
+    Command("&Subir de nivel…", lambda desk: desk.sheet.header.open_level_up(), "Ctrl+L", one()),
+    Command(
+        "&Perder un nivel",
+        lambda desk: commands.characters.lose_level(desk),
+        when=one(lambda it: it.track.level > 1),
+    ),
+    Command(
+        "Pasar a su otra &clase",
+        lambda desk: commands.characters.switch_track(desk),
+        when=two_tracks,
+    ),
+    Command(
+        "&Dados de golpe y PG máximos…",
+        lambda desk: commands.characters.edit_hit_dice(desk),
+        when=one(),
+    ),
+    Command("&Ajuste manual…", lambda desk: commands.characters.adjust(desk), "Ctrl+J", one()),
+    Command(
+        "Volver a mostrar los av&isos",
+        lambda desk: commands.characters.reconsider_warnings(desk),
+        when=one(lambda it: it.accepted_warnings),
+    ),
+    None,
+    Command("Elegir un &retrato…", lambda desk: desk.sheet.header.portrait.choose(), when=one()),
+    Command(
+        "&Quitar el retrato",
+        lambda desk: desk.sheet.header.portrait.remove(),
+        when=one(lambda it: it.portrait_id),
+    ),
+]
+_RETAINERS: Menu = [
+    HIRE,
+    Command(
+        "&Pagar salarios…",
+        lambda desk: commands.retainers.pay_wages(desk, desk.session),
+        "Ctrl+Shift+S",
+        populated,
+    ),
+    Command(
+        "C&ontrato y patrón…",
+        lambda desk: commands.retainers.edit_contract(desk, desk.session),
+        when=hired,
+    ),
+    None,
+    Command(
+        "Anotar el &trato…",
+        lambda desk: commands.retainers.treat(desk, desk.session),
+        when=in_secret(hired),
+    ),
+    Command(
+        "Prueba de &lealtad",
+        lambda desk: commands.retainers.check_loyalty(desk, desk.session),
+        "Ctrl+Shift+L",
+        in_secret(hired),
+    ),
+    Command(
+        "L&ealtad de todos",
+        lambda desk: commands.retainers.check_all_loyalty(desk, desk.session),
+        when=in_secret(populated),
+    ),
+    Command(
+        "Prueba de &moral",
+        lambda desk: commands.retainers.check_morale(desk, desk.session),
+        "Ctrl+Shift+M",
+        hired,
+    ),
+    Command(
+        "Mo&ral de todos",
+        lambda desk: commands.retainers.check_all_morale(desk, desk.session),
+        when=populated,
+    ),
+    Command(
+        "&Quitar la marca de Traidor o Leal",
+        lambda desk: commands.retainers.clear_marks(desk, desk.session),
+        when=in_secret(one(lambda it: it.contract and it.loyalty.marks)),
+    ),
+    None,
+    Command(
+        "&Ascender a Aventurero…",
+        lambda desk: commands.retainers.promote(desk, desk.session),
+        when=hired,
+    ),
+    Command("&Despedir", lambda desk: commands.retainers.dismiss(desk, desk.session), when=hired),
+    Command(
+        "Dar por de&sertor", lambda desk: commands.retainers.desert(desk, desk.session), when=hired
+    ),
+]
+_TABLE: Menu = [
+    Command("Tirar &dados", lambda desk: desk.dice.take_focus(), "Ctrl+D"),
+    Command("&Tirar con opciones…", lambda desk: commands.characters.roll(desk), "Ctrl+T", one()),
+    None,
+    _shift("Ad&elantar en la marcha", -1, "Ctrl+Shift+Up"),
+    _shift("&Retrasar en la marcha", 1, "Ctrl+Shift+Down"),
+    *(None, REST, SET_DAY, CLOSE_NIGHT),
+]
+_VIEW: Menu = [
+    *(_panel(name, key) for key, name in enumerate(PANELS, 5)),
+    None,
+    *(_sheet_tab(name, key) for key, name in enumerate(_SHEET_TABS, 1)),
+    *(None, PLAYERS_MODE),
+]
 
 MENUS: dict[str, Menu] = {
-    "&Edición": [
-        *(UNDO, REDO, None),
-        Command("&Buscar en la plantilla", lambda desk: desk.roster.take_focus(), "Ctrl+F"),
-        *(ADD_GROUP, None, RENAME, DUPLICATE, MOVE, DELETE, None, COPY_TEXT),
-    ],
-    "&Personaje": [
-        *(CREATE, GENERATE, None),
-        Command("&Herir o curar", characters.edit_hit_points, "Ctrl+H", _one()),
-        Command("Dar por &muerto", characters.kill, when=_one(lambda it: not it.dead)),
-        Command("Devolver a la &vida", characters.revive, when=_one(lambda it: it.dead)),
-        None,
-        SHOP,
-        Command(
-            "Añadir un &objeto…",
-            lambda desk: ItemDialog(desk, desk.sheet.subject).open(),
-            when=_one(),
-        ),
-        None,
-        Command(
-            "&Subir de nivel…", lambda desk: desk.sheet.header.open_level_up(), "Ctrl+L", _one()
-        ),
-        Command(
-            "&Perder un nivel", characters.lose_level, when=_one(lambda it: it.track.level > 1)
-        ),
-        Command("Pasar a su otra &clase", characters.switch_track, when=_two_tracks),
-        Command("&Dados de golpe y PG máximos…", characters.edit_hit_dice, when=_one()),
-        Command("&Ajuste manual…", characters.adjust, "Ctrl+J", _one()),
-        Command(
-            "Volver a mostrar los av&isos",
-            characters.reconsider_warnings,
-            when=_one(lambda it: it.accepted_warnings),
-        ),
-        None,
-        Command(
-            "Elegir un &retrato…", lambda desk: desk.sheet.header.portrait.choose(), when=_one()
-        ),
-        Command(
-            "&Quitar el retrato",
-            lambda desk: desk.sheet.header.portrait.remove(),
-            when=_one(lambda it: it.portrait_id),
-        ),
-    ],
-    "&Mesa": [
-        Command("Tirar &dados", lambda desk: desk.dice.take_focus(), "Ctrl+D"),
-        Command("&Tirar con opciones…", characters.roll, "Ctrl+T", _one()),
-        *(None, REST, SET_DAY),
-    ],
+    "&Edición": _EDIT,
+    "&Personaje": _CHARACTER,
+    "&Figurantes": _RETAINERS,
+    "&Mesa": _TABLE,
     "&Imprimir": [PRINT],
-    "&Ver": [
-        *(
-            _tab(name, index)
-            for index, name in enumerate(
-                ("Combate", "Habilidades", "Equipo", "Conjuros", "Notas", "Historial")
-            )
-        ),
-        None,
-    ],
+    "&Ver": _VIEW,
 }
-TOOLBAR: Menu = [CREATE, GENERATE, None, UNDO, REDO, None, SHOP, REST, None, PRINT]
+TOOLBAR: Menu = [
+    *(CREATE, GENERATE, HIRE, None, UNDO, REDO, None),
+    *(SHOP, REST, None, CLOSE_NIGHT, PRINT, None, PLAYERS_MODE),
+]
 ROSTER_MENU: Menu = [
-    RENAME,
-    DUPLICATE,
-    MOVE,
-    DELETE,
-    None,
-    COPY_TEXT,
-    PRINT,
-    None,
-    CREATE,
-    GENERATE,
-    ADD_GROUP,
+    *(RENAME, DUPLICATE, MOVE, DELETE, None, COPY_TEXT, PRINT, None),
+    *(CREATE, GENERATE, HIRE, ADD_GROUP),
 ]

@@ -13,7 +13,7 @@ from swdesk_ui.widgets.basics import STRETCH, Label, column, form, row, shares
 from swdesk_ui.widgets.fields import Choice, Line, Spin
 
 _WARDS: dict[tuple[Ward, ...], str] = {
-    (): "Nada más",
+    (): "Ni la CA ni la TS",
     ("armour_class",): "La CA, si está en uso",
     ("save",): "La TS, si está en uso",
     ("armour_class", "save"): "La CA y la TS, si está en uso",
@@ -46,7 +46,7 @@ class ItemDialog(Dialog):
         self.value = Line("Valor", "Por unidad, al venderlo", value)
         self.damage = Line("Daño", text=item.damage)
         self.bonus = Spin("Bono", -10, 10, item.bonus)
-        self.wards = Choice("El bono mejora", _WARDS)
+        self.wards = Choice("Además mejora", _WARDS)
         self.charges = Line("Cargas", "No tiene", _written(item.charges))
         self.magic = QCheckBox("Mágico")
         self.cursed = QCheckBox("Maldito")
@@ -73,7 +73,7 @@ class ItemDialog(Dialog):
         )
         magic = form(
             ("&Bono", self.bonus),
-            ("El bono &mejora", self.wards),
+            ("Además &mejora", self.wards),
             ("Car&gas", self.charges),
             ("", row(self.magic, self.cursed, STRETCH)),
             ("Nombre v&erdadero", self.true_name),

@@ -1,13 +1,17 @@
 """Giving and selling items, and putting coins away."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QWidget
 
 from swdesk.campaign import roster, treasury
+from swdesk.campaign.treasury import Holder
 from swdesk.errors import SwdeskError
 from swdesk.rules import inventory
-from swdesk.rules.character import Character, Item
+from swdesk.rules.character import Item
 from swdesk.rules.items import item_name, resale_price
 from swdesk.rules.money import NAMES, coins_of, fewest_coins, read_price
+from swdesk.rules.ruleset import Ruleset
 from swdesk.text import shortened, thousands
 from swdesk_ui.dialogs.base import Dialog
 from swdesk_ui.session import Session
@@ -21,28 +25,34 @@ def _quantity(item: Item) -> Spin:
     return Spin("Cantidad", min(1, item.quantity), item.quantity, item.quantity)
 
 
+def holders(session: Session, group_title: str) -> dict[Holder, str]:
+    """Every character and group, starting with those of the group in hand."""
+    campaign, near = session.campaign, session.current_group_id
+    found: list[tuple[int | None, Holder, str]] = [
+        (it.group_id, ("character", it.id), it.name) for it in roster.everyone(campaign)
+    ]
+    found += [
+        (it.id, ("group", it.id), f"{group_title} de {it.name}")
+        for it in roster.groups_in_order(campaign)
+    ]
+    return {key: name for _, key, name in sorted(found, key=lambda entry: entry[0] != near)}
+
+
 class GiveDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session, giver: Character, item: Item) -> None:
-        others = [it for it in roster.everyone(session.campaign) if it.id != giver.id]
+    def __init__(self, parent: QWidget, session: Session, giver: Holder, item: Item) -> None:
+        others = {key: name for key, name in holders(session, "Alijo").items() if key != giver}
         if not others:
             raise SwdeskError("No hay nadie más en la campaña a quien dárselo.")
         super().__init__(parent, "Dar un objeto", "Dar")
         self._session, self._giver, self._item = session, giver, item
         self.heading.setText(f"Dar «{item_name(item, session.rules)}»")
-        others.sort(key=lambda other: other.group_id != giver.group_id)
-        self.receiver = Choice("A quién", {other.id: other.name for other in others})
+        self.receiver = Choice("A quién", others)
         self.quantity = _quantity(item)
         self.lay_out(form(("&A quién", self.receiver), ("&Cantidad", self.quantity)))
 
     def confirm(self) -> None:
-        giver, item = self._giver.id, self._item.id
-        treasury.give_item(
-            self._session.campaign,
-            ("character", giver),
-            item,
-            self.quantity.value(),
-            ("character", self.receiver.key),
-        )
+        campaign, quantity = self._session.campaign, self.quantity.value()
+        treasury.give_item(campaign, self._giver, self._item.id, quantity, self.receiver.key)
 
 
 def give_by_drag(
@@ -50,32 +60,34 @@ def give_by_drag(
 ) -> None:
     """One of a kind goes at once; of a stack, ask how many."""
     campaign = session.campaign
-    giver = campaign.character(giver_id)
-    item = inventory.find_item(giver.items, item_id)
+    item = inventory.find_item(session.visible(campaign.character(giver_id)).items, item_id)
+    giver: Holder = ("character", giver_id)
     if item.quantity > 1 and receiver_id != giver_id:
         dialog = GiveDialog(origin, session, giver, item)
-        dialog.receiver.select(receiver_id)
+        dialog.receiver.select(("character", receiver_id))
         dialog.quantity.setFocus()
         dialog.quantity.selectAll()
         dialog.open()
         return
-    treasury.give_item(
-        campaign, ("character", giver_id), item_id, item.quantity, ("character", receiver_id)
-    )
+    treasury.give_item(campaign, giver, item_id, item.quantity, ("character", receiver_id))
     receiver = shortened(campaign.character(receiver_id).name)
     given = f"{receiver} recibe «{shortened(item_name(item, session.rules))}»."
     Toast.of(origin).say(given, ("Deshacer", campaign.undo))
 
 
 class SellDialog(Dialog):
-    def __init__(self, parent: QWidget, subject: Subject, item: Item) -> None:
+    """`sold` gets the quantity, and the price in copper."""
+
+    def __init__(
+        self, parent: QWidget, rules: Ruleset, item: Item, sold: Callable[[int, int], object]
+    ) -> None:
         super().__init__(parent, "Vender un objeto", "Vender")
-        self._subject, self._item = subject, item
-        self.heading.setText(f"Vender «{item_name(item, subject.rules)}»")
+        self._rules, self._item, self._sold = rules, item, sold
+        self.heading.setText(f"Vender «{item_name(item, rules)}»")
         self.quantity = _quantity(item)
         self.price = Line("Precio")
         rule = (
-            f"Se propone el {subject.rules.money.resale_percent} % del precio de tienda, o el "
+            f"Se propone el {rules.money.resale_percent} % del precio de tienda, o el "
             "valor propio del objeto. Escribe otro si han regateado."
         )
         fields = form(("&Cantidad", self.quantity), ("&Precio total", self.price))
@@ -84,18 +96,16 @@ class SellDialog(Dialog):
         self._propose()
 
     def confirm(self) -> None:
-        price = read_price(self.price.text(), "Precio")
-        label = f"Vender {shortened(item_name(self._item, self._subject.rules))}"
-        self._subject.apply(label, inventory.sell, self._item.id, self.quantity.value(), price)
+        self._sold(self.quantity.value(), read_price(self.price.text(), "Precio"))
 
     def _propose(self) -> None:
-        price = resale_price(self._item, self._subject.rules, self.quantity.value())
+        price = resale_price(self._item, self._rules, self.quantity.value())
         self.price.setText(str(fewest_coins(price)))
 
 
 class SavingsDialog(Dialog):
     def __init__(self, parent: QWidget, subject: Subject) -> None:
-        super().__init__(parent, "Dinero guardado", "Guardar")
+        super().__init__(parent, "Dinero en casa", "Aceptar")
         self._subject = subject
         character = subject.character
         owned, stored = (character.purse + character.savings).by_kind(), character.savings.by_kind()

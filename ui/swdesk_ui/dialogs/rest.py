@@ -21,6 +21,8 @@ class RestDialog(Dialog):
         self._session = session
         self._casts = casts(session)
         self.who = Choice("Quién descansa", {name: name for name in self._casts})
+        if len(self._casts) > 2 and len(session.chosen()) == 1:
+            self.who.setCurrentIndex(1)  # time passes for the whole group
         self.days = Spin("Días de reposo", 0, 365, 1)
         self.days.setSpecialValueText("0: solo una noche")
         self.pass_time = QCheckBox("&Avanzar el calendario")
@@ -57,4 +59,5 @@ class RestDialog(Dialog):
             lines += [f"{shortened(character.name, 30)}: {', '.join(gains)}"] if gains else []
         more = [f"y {len(lines) - _LISTED} más"] if len(lines) > _LISTED else []
         self.preview.setText("\n".join(lines[:_LISTED] + more) or "Nadie recupera nada.")
+        self.ok.setEnabled(bool(self._resting()))
         self.adjustSize()

@@ -46,7 +46,7 @@ class RollDialog(Dialog):
         return self._forms[self.tabs.currentIndex()]
 
     def confirm(self) -> None:
-        check = self.form.check().doubled(self.double.double)
+        check = self.form.real_check().doubled(self.double.double)
         self._session.roll_as_set_up(check, self.real_faces.text(), self.form.shot())
 
     def _foresee(self) -> None:
@@ -55,7 +55,7 @@ class RollDialog(Dialog):
         except SwdeskError as error:
             self.chance.setText(str(error))
             self.formula.clear()
-            self.chart.clear("")
+            self.chart.clear(" ")
             self.ok.setEnabled(False)
             return
         self.ok.setEnabled(True)

@@ -47,6 +47,14 @@ class RollForm(QWidget):
     def check(self) -> Check:
         raise NotImplementedError
 
+    def real_check(self) -> Check:
+        """The same roll, with the secrets that the window may be hiding."""
+        self.character = self.subject.real
+        try:
+            return self.check()
+        finally:
+            self.character = self.subject.character
+
     def shot(self) -> tuple[int, AttackLine] | None:
         return None
 
@@ -102,7 +110,7 @@ class AttackForm(RollForm):
         return rolls.attack(
             self.character,
             self.rules,
-            line,
+            attacks.true_line(self.character, self.rules, line),
             self.armour.key,
             self.distance.key,
             self.situation.key,

@@ -22,19 +22,28 @@ def heading(outcome: Outcome) -> str:
 
 
 class RollLogModel(QAbstractListModel):
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, *, for_players: bool = False) -> None:
         super().__init__()
         self._campaign = campaign
-        self._rolls = logged_rolls(campaign, PAGE)
-        self._exhausted = len(self._rolls) < PAGE
+        self.restart(for_players=for_players)
+
+    def restart(self, *, for_players: bool) -> None:
+        self.beginResetModel()
+        self._for_players = for_players
+        self._oldest: LoggedRoll | None = None
+        self._exhausted = False
+        self._rolls = self._next_page()
+        self.endResetModel()
 
     def outcome(self, row: int) -> Outcome:
-        return self._rolls[row].outcome
+        outcome = self._rolls[row].outcome
+        return outcome.for_players() if self._for_players else outcome
 
     def add(self, rolls: Sequence[LoggedRoll]) -> None:
-        self.beginInsertRows(ROOT, 0, len(rolls) - 1)
-        self._rolls[:0] = reversed(rolls)
-        self.endInsertRows()
+        if shown := self._shown(rolls):
+            self.beginInsertRows(ROOT, 0, len(shown) - 1)
+            self._rolls[:0] = reversed(shown)
+            self.endInsertRows()
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._rolls)
@@ -43,14 +52,22 @@ class RollLogModel(QAbstractListModel):
         return not parent.isValid() and not self._exhausted
 
     def fetchMore(self, parent: Index) -> None:
-        if not self.canFetchMore(parent):
-            return
-        older = logged_rolls(self._campaign, PAGE, self._rolls[-1])
-        self._exhausted = len(older) < PAGE
-        if older:
+        if self.canFetchMore(parent) and (older := self._next_page()):
             self.beginInsertRows(ROOT, len(self._rolls), len(self._rolls) + len(older) - 1)
             self._rolls += older
             self.endInsertRows()
+
+    def _next_page(self) -> list[LoggedRoll]:
+        shown: list[LoggedRoll] = []
+        while not shown and not self._exhausted:
+            page = logged_rolls(self._campaign, PAGE, self._oldest)
+            self._exhausted = len(page) < PAGE
+            self._oldest = page[-1] if page else None
+            shown = self._shown(page)
+        return shown
+
+    def _shown(self, rolls: Sequence[LoggedRoll]) -> list[LoggedRoll]:
+        return [it for it in rolls if not (self._for_players and it.outcome.secret)]
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if not index.isValid():

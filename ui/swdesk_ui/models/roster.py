@@ -12,6 +12,7 @@ from swdesk.campaign.roster import groups_in_order
 from swdesk.rules import health, tracks
 from swdesk.rules.character import KIND_NAMES, STATUS_NAMES, Character
 from swdesk.rules.derived import calling
+from swdesk.rules.ruleset import Ruleset
 from swdesk.text import fold, matches, sort_key
 from swdesk_ui.models.rows import ROOT, Index, Role, alignment
 from swdesk_ui.theme import colours
@@ -28,6 +29,14 @@ def packed(mime_type: str, ids: Sequence[int]) -> QMimeData:
     data = QMimeData()
     data.setData(mime_type, json.dumps(list(ids)).encode())
     return data
+
+
+def _short_role(character: Character, rules: Ruleset) -> str:
+    if tracks.is_classless(character, rules):
+        other_names = rules.trades[character.trade].aliases if character.trade else ()
+        return min((tracks.role(character, rules), *other_names), key=len)
+    ready = " ▲" if tracks.can_level_up(character, rules) else ""
+    return f"{tracks.active_class(character, rules).name[:3]} {character.track.level}{ready}"
 
 
 class Node:
@@ -199,11 +208,8 @@ class RosterModel(QAbstractItemModel):
             if column == NAME:
                 return ("† " if character.dead else "") + character.name
             if column == CLASS:
-                ready = " ▲" if tracks.can_level_up(character, rules) else ""
-                short = tracks.active_class(character, rules).name[:3]
-                return f"{short} {character.track.level}{ready}"
-            most = health.max_hit_points(character, rules)
-            return f"{health.hit_points(character, rules)}/{most}"
+                return _short_role(character, rules)
+            return health.hit_points_text(character, rules)
         if role == Role.ToolTipRole:
             ready = "\nPuede subir de nivel" if tracks.can_level_up(character, rules) else ""
             state = f"{KIND_NAMES[character.kind]}, {STATUS_NAMES[character.status].lower()}"

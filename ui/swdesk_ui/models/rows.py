@@ -1,11 +1,11 @@
-"""A flat table of values, described by its columns."""
+"""A table of values, described by its columns. A row may have others under it."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QFont
 
 from swdesk_ui.theme import colours
 from swdesk_ui.widgets.basics import plain_tip
@@ -27,36 +27,67 @@ class Column(Generic[T]):
     tip: Callable[[T], str] | None = None
     edit: Callable[[T, Any], object] | None = None
     choices: Mapping[Any, str] | None = None
-    ticked: Callable[[T], bool] | None = None
+    ticked: Callable[[T], bool | None] | None = None
 
 
-class RowsModel(QAbstractTableModel, Generic[T]):
+class RowsModel(QAbstractItemModel, Generic[T]):
+    """An index's internal id is its parent's row plus one, or 0 at the top."""
+
     def __init__(self, columns: Sequence[Column[T]], key: Callable[[T], Hashable]) -> None:
         super().__init__()
         self.columns = columns
         self.key = key
-        self.rows: list[T] = []
+        self._levels: list[Sequence[T]] = [[]]
         self.dimmed: Callable[[T], bool] = lambda row: False
         self.dragged: Callable[[T], QMimeData] | None = None
         self.guard: Callable[[Callable[[], object]], object] = lambda action: action()
 
-    def show_rows(self, rows: Sequence[T]) -> None:
+    @property
+    def rows(self) -> Sequence[T]:
+        return self._levels[0]
+
+    def show_rows(self, rows: Sequence[T], under: Sequence[Sequence[T]] = ()) -> None:
         """The same rows with new values keep their selection and any open editor."""
-        if list(map(self.key, rows)) != list(map(self.key, self.rows)):
+        levels = [rows, *under]
+        if self._keys(levels) != self._keys(self._levels):
             self.beginResetModel()
-            self.rows = list(rows)
+            self._levels = levels
             self.endResetModel()
-        elif rows:
-            self.rows = list(rows)
-            self.dataChanged.emit(
-                self.index(0, 0), self.index(len(rows) - 1, len(self.columns) - 1)
-            )
+            return
+        self._levels = levels
+        for number, level in enumerate(levels):
+            if level:
+                last = self.createIndex(len(level) - 1, len(self.columns) - 1, number)
+                self.dataChanged.emit(self.createIndex(0, 0, number), last)
+
+    def row_at(self, index: Index) -> T:
+        return self._levels[index.internalId()][index.row()]
+
+    def index_of(self, key: Hashable) -> QModelIndex:
+        for number, keys in reversed(list(enumerate(self._keys(self._levels)))):
+            if key in keys:
+                return self.createIndex(keys.index(key), 0, number)
+        return QModelIndex()
+
+    def _keys(self, levels: list[Sequence[T]]) -> list[list[Hashable]]:
+        return [list(map(self.key, level)) for level in levels]
+
+    def index(self, row: int, column: int, parent: Index = ROOT) -> QModelIndex:
+        if 0 <= row < self.rowCount(parent) and 0 <= column < len(self.columns):
+            return self.createIndex(row, column, parent.row() + 1)
+        return QModelIndex()
+
+    def parent(self, index: Index = ROOT) -> QModelIndex:  # type: ignore[override]
+        above = index.internalId() if index.isValid() else 0
+        return self.createIndex(above - 1, 0, 0) if above else QModelIndex()
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
+        number = parent.row() + 1
+        leaf = parent.column() > 0 or parent.internalId() or number >= len(self._levels)
+        return 0 if leaf else len(self._levels[number])
 
     def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.columns)
+        return len(self.columns)
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
@@ -70,7 +101,7 @@ class RowsModel(QAbstractTableModel, Generic[T]):
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if not index.isValid():
             return None
-        row, column = self.rows[index.row()], self.columns[index.column()]
+        row, column = self.row_at(index), self.columns[index.column()]
         if role in (Role.DisplayRole, Role.EditRole):
             return column.text(row).replace("\n", " ")
         if role == Role.ToolTipRole:
@@ -79,7 +110,13 @@ class RowsModel(QAbstractTableModel, Generic[T]):
             return alignment(column.numeric)
         if role == Role.ForegroundRole and self.dimmed(row):
             return QColor(colours().muted)
-        if role == Role.CheckStateRole and column.ticked:
+        if role == Role.ForegroundRole and column.edit and not column.ticked:
+            return QColor(colours().accent)
+        if role == Role.FontRole and len(self._levels) > 1 and not index.internalId():
+            font = QFont()
+            font.setBold(True)
+            return font
+        if role == Role.CheckStateRole and column.ticked and column.ticked(row) is not None:
             return Qt.CheckState.Checked if column.ticked(row) else Qt.CheckState.Unchecked
         return None
 
@@ -98,13 +135,13 @@ class RowsModel(QAbstractTableModel, Generic[T]):
         edit = self.columns[index.column()].edit if index.isValid() else None
         if edit is None or value == self.data(index):
             return False
-        row = self.rows[index.row()]
+        row = self.row_at(index)
         if role == Role.CheckStateRole:
             value = Qt.CheckState(value) == Qt.CheckState.Checked
         return bool(self.guard(lambda: edit(row, value)))
 
     def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
-        return self.dragged(self.rows[indexes[0].row()]) if self.dragged else QMimeData()
+        return self.dragged(self.row_at(indexes[0])) if self.dragged else QMimeData()
 
 
 def alignment(numeric: bool) -> Qt.AlignmentFlag:

@@ -1,70 +1,32 @@
 """The dice widget: rolls anything, and shows every roll made from the sheet."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QWidget
 
+from swdesk.campaign.gate import Change
 from swdesk.dice.notation import NotationError
-from swdesk.rules.checks import Check, Outcome
+from swdesk.rules.checks import Check
 from swdesk.rules.rolls import free_roll
 from swdesk.rules.world import LoggedRoll
-from swdesk.text import shortened, thousands
 from swdesk_ui.models.roll_log import RollLogModel
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import (
-    ElidedLabel,
     Label,
     button,
     card,
     column,
-    restyle,
     row,
-    shares,
 )
-from swdesk_ui.widgets.dice_faces import DiceFaces
 from swdesk_ui.widgets.double_switch import DoubleSwitch
 from swdesk_ui.widgets.fields import Line
 from swdesk_ui.widgets.odds_chart import OddsChart
 from swdesk_ui.widgets.roll_log_view import RollLogView
+from swdesk_ui.widgets.roll_result import Result
 from swdesk_ui.widgets.toast import attempt
 
 SIDES = (4, 6, 8, 10, 12, 20, 100)
-
-
-class Result(QWidget):
-    """The last roll, term by term, with the one that followed from it."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.title = ElidedLabel("Aún no has tirado", "strong")
-        self.who = ElidedLabel(role="caption")
-        self.total = Label(role="total")
-        self.verdict = Label("Pulsa un dado, o un número azul de la ficha.", wrap=True)
-        self.faces = DiceFaces()
-        self.detail = Label(role="caption", wrap=True)
-        self.sequel = Label(role="strong", wrap=True)
-        self.sequel_detail = Label(role="caption", wrap=True)
-        heading = column(self.title, self.who, spacing=0)
-        outcome = shares(row(self.total, self.verdict, spacing=10), 0, 1)
-        parts = (self.faces, self.detail, self.sequel, self.sequel_detail)
-        self.setLayout(column(heading, outcome, *parts, spacing=2))
-        for part in (self.who, self.total, *parts):
-            part.hide()
-
-    def show_outcomes(self, outcomes: Sequence[Outcome]) -> None:
-        first, *rest = outcomes
-        self.title.setText(first.title)
-        self.who.show_text(first.who)
-        self.total.show_text(thousands(first.total) if first.faces or not first.verdict else "–")
-        self.verdict.setText(f"{first.verdict} ({first.chance})" if first.chance else first.verdict)
-        for label in (self.total, self.verdict):
-            restyle(label, "tone", {True: "good", False: "bad", None: ""}[first.success])
-        self.faces.show_faces(tuple(face for outcome in outcomes for face in outcome.faces))
-        self.detail.show_text(shortened(first.detail, 220))
-        self.sequel.show_text("".join(f"{it.title.partition(':')[0]}: {it.total}" for it in rest))
-        self.sequel_detail.show_text("".join(shortened(it.detail, 160) for it in rest))
 
 
 class DicePanel(QWidget):
@@ -81,7 +43,7 @@ class DicePanel(QWidget):
         self.double = DoubleSwitch()
         self.result = Result()
         self.chart = OddsChart()
-        self.log = RollLogModel(session.campaign)
+        self.log = RollLogModel(session.campaign, for_players=session.players_mode)
         self.log_view = RollLogView(self.log)
         dice = (button(f"d{it}", partial(self._roll, f"1d{it}"), "tight") for it in SIDES)
         layout = column(
@@ -104,8 +66,9 @@ class DicePanel(QWidget):
         self.double.switched.connect(self._preview)
         self.log_view.selectionModel().currentChanged.connect(self._recall)
         session.rolled.connect(self._show_roll)
-        if self.log.rowCount():
-            self.result.show_outcomes([self.log.outcome(0)])
+        session.changed.connect(self._follow)
+        self.real_faces.returnPressed.connect(self._roll_typed)
+        self._show_latest()
 
     def take_focus(self) -> None:
         self.notation.setFocus(Qt.FocusReason.ShortcutFocusReason)
@@ -136,13 +99,28 @@ class DicePanel(QWidget):
     def _roll(self, notation: str) -> None:
         attempt(self, lambda: self._session.roll(free_roll(notation)))
 
-    def _show_roll(self, check: Check | None, logged: list[LoggedRoll]) -> None:
+    def _follow(self, change: Change) -> None:
+        if change.everything:
+            self.log.restart(for_players=self._session.players_mode)
+            self._show_latest()
+
+    def _show_latest(self) -> None:
+        self.result.clear()
+        self.chart.clear()
+        self._recall(self.log.index(0))
+
+    def _show_roll(self, check: Check, logged: list[LoggedRoll]) -> None:
         self.problem.hide()
         self.log.add(logged)
         self.log_view.clearSelection()
         self.log_view.scrollToTop()
-        self.result.show_outcomes([roll.outcome for roll in logged])
-        if check:
+        hiding = self._session.players_mode
+        self.result.show_outcomes(
+            [it.outcome.for_players() if hiding else it.outcome for it in logged]
+        )
+        if hiding and (check.secret or check.veiled):
+            self.chart.clear()
+        else:
             self.chart.show_check(check, logged[0].outcome.total)
         self.double.select(self._session.double)
         self.real_faces.setText(self._session.real_faces)

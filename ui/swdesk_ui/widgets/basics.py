@@ -67,10 +67,10 @@ class ElidedLabel(Label):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         shown = self.fontMetrics().elidedText(
-            self.text(), Qt.TextElideMode.ElideRight, self.width()
+            self.text(), Qt.TextElideMode.ElideRight, self.contentsRect().width()
         )
         self.setToolTip("" if shown == self.text() else plain_tip(self.text()))
-        QPainter(self).drawText(self.rect(), self.alignment(), shown)
+        QPainter(self).drawText(self.contentsRect(), self.alignment(), shown)
 
 
 def section(title: str) -> Label:

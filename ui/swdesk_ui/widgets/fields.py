@@ -4,8 +4,16 @@ from collections.abc import Callable, Mapping
 from typing import Generic, Protocol, TypeVar, runtime_checkable
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QSpinBox,
+    QWidget,
+)
 
 from swdesk.rules.ruleset import Entry
 from swdesk.text import shortened
@@ -14,6 +22,8 @@ from swdesk_ui.widgets.toast import attempt
 
 K = TypeVar("K")
 Store = Callable[[str], object]
+
+_STEPPING_KEYS = range(Qt.Key.Key_Home, Qt.Key.Key_PageDown + 1)  # with the four arrows
 
 
 @runtime_checkable
@@ -77,10 +87,8 @@ class Field(Line):
             self.setModified(False)
             return True
         self._revert()
-        stored = attempt(self, lambda: self._store(typed), in_place=True)
-        restyle(self, "refused", not stored)
-        if not stored:
-            QTimer.singleShot(3000, self, lambda: restyle(self, "refused", False))
+        stored = attempt(self, lambda: self._store(typed), in_place=self.hasFocus())
+        restyle(self, "refused", not stored and self.hasFocus())
         return stored
 
     def keeps_undo(self) -> bool:
@@ -90,21 +98,30 @@ class Field(Line):
         typing = self.isModified()
         if typing and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if self.commit() and isinstance(self.window(), QDialog):
-                self.focusNextChild()
+                self._go_on()
         elif typing and event.key() == Qt.Key.Key_Escape:
             self._revert()
         else:
             super().keyPressEvent(event)
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        if self._figure and event.reason() == Qt.FocusReason.MouseFocusReason:
-            QTimer.singleShot(0, self, self.selectAll)
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if self._figure and not self.isModified() and not self.hasSelectedText():
+            self.selectAll()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         if event.reason() != Qt.FocusReason.PopupFocusReason:
             self.commit()
+            restyle(self, "refused", False)
+
+    def _go_on(self) -> None:
+        """To the next input or, after the last, to the dialog's main button."""
+        self.focusNextChild()
+        if isinstance(self.window().focusWidget(), QPushButton):
+            for button in self.window().findChildren(QPushButton):
+                if button.isDefault():
+                    button.setFocus()
 
     def _revert(self) -> None:
         self.setText(self._value)
@@ -204,6 +221,14 @@ class Choice(QComboBox, Generic[K]):
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint() if self.property("role") == "inline" else super().minimumSizeHint()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """On the sheet a choice is saved at once, so a stray key only opens the list."""
+        stepping = event.key() in _STEPPING_KEYS or event.text().isalnum()
+        if stepping and self.property("role") == "inline":
+            self.showPopup()
+        else:
+            super().keyPressEvent(event)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(super().sizeHint().width())

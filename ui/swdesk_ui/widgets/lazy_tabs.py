@@ -8,12 +8,13 @@ from swdesk_ui.widgets.basics import holder, row
 
 
 class LazyTabs(QTabWidget):
-    def __init__(self, makers: Mapping[str, Callable[[], QWidget]]) -> None:
+    def __init__(self, makers: Mapping[str, Callable[[], QWidget]], gap: int = 0) -> None:
         super().__init__()
         self._makers = list(makers.values())
         self._titles = list(makers)
         self._slots = [row() for _ in makers]
         for title, slot in zip(makers, self._slots, strict=True):
+            slot.setContentsMargins(0, gap, 0, 0)
             self.addTab(holder(slot), title)
         self.currentChanged.connect(self._fill)
         self._fill(0)

@@ -27,8 +27,9 @@ class OddsChart(QWidget):
         self._rolled: int | None = None
         self.clear()
 
-    def clear(self, caption: str = "Aquí verás las probabilidades.") -> None:
+    def clear(self, caption: str = "") -> None:
         self.odds, self.caption = {}, caption
+        self.setVisible(bool(caption))
         self.update()
 
     def show_check(self, check: Check, rolled: int | None = None) -> None:
@@ -47,6 +48,7 @@ class OddsChart(QWidget):
         self.caption = forecast(check).removeprefix("Necesita ") or f"media {mean:.1f}".replace(
             ".", ","
         )
+        self.show()
         self.setAccessibleName(f"Probabilidades: {self.caption}")
         self.update()
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from swdesk_ui.models.rows import Column, Index, RowsModel
+from swdesk_ui.models.rows import ROOT, Column, Index, RowsModel
 from swdesk_ui.theme import colours
 from swdesk_ui.widgets.fields import Choice
 from swdesk_ui.widgets.toast import attempt
@@ -54,6 +54,14 @@ class CellEditors(QStyledItemDelegate):
         QTimer.singleShot(0, editor, editor.showPopup)
         return editor
 
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        """A cell keeps its colour when selected: the accent says that it can be edited."""
+        super().initStyleOption(option, index)
+        if colour := index.data(Qt.ItemDataRole.ForegroundRole):
+            palette = option.palette
+            palette.setColor(QPalette.ColorRole.HighlightedText, colour)
+            option.palette = palette
+
     def finish(self, editor: QWidget) -> None:
         self.commitData.emit(editor)
         self.closeEditor.emit(editor)
@@ -91,7 +99,7 @@ class RowsView(QTreeView, Generic[T]):
         self.setItemDelegate(CellEditors(self))
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
-        self.setEditTriggers(self.EditTrigger.AllEditTriggers & ~self.EditTrigger.CurrentChanged)
+        self.setEditTriggers(self.EditTrigger.EditKeyPressed | self.EditTrigger.AnyKeyPressed)
         header = self.header()
         header.setStretchLastSection(False)
         header.setSectionsMovable(False)
@@ -104,32 +112,34 @@ class RowsView(QTreeView, Generic[T]):
             )
         self.ensurePolished()  # or rows shown early miss the padding of the style sheet
         self.doubleClicked.connect(self._choose)
+        self.clicked.connect(self._edit_at_once)
+        self.setExpandsOnDoubleClick(False)
 
     @property
     def current(self) -> T | None:
         index = self.currentIndex()
-        return self.table.rows[index.row()] if index.isValid() else None
+        return self.table.row_at(index) if index.isValid() else None
 
-    def show_rows(self, rows: Sequence[T]) -> None:
+    def show_rows(self, rows: Sequence[T], under: Sequence[Sequence[T]] = ()) -> None:
         """The cursor stays on its row or, if that has gone, in its place."""
-        former, at = self.current, self.currentIndex()
-        place, column, scrolled = (
-            max(0, at.row()),
-            max(0, at.column()),
-            self.verticalScrollBar().value(),
-        )
-        self.table.show_rows(rows)
+        former, scrolled = self.current, self.verticalScrollBar().value()
+        place, column = max(0, self.currentIndex().row()), max(0, self.currentIndex().column())
+        self.table.show_rows(rows, under)
         if rows and not self.currentIndex().isValid():
-            keys = list(map(self.table.key, rows))
-            if former is not None and self.table.key(former) in keys:
-                place = keys.index(self.table.key(former))
-            self.doItemsLayout()
+            self.expandAll()
             self.verticalScrollBar().setValue(scrolled)
-            self.setCurrentIndex(self.table.index(min(place, len(rows) - 1), column))
+            index = ROOT if former is None else self.table.index_of(self.table.key(former))
+            index = index if index.isValid() else self.table.index(min(place, len(rows) - 1), 0)
+            self.setCurrentIndex(index.siblingAtColumn(column))
         self.moved.emit()
 
     def go_to(self, place: int) -> None:
         self.setCurrentIndex(self.table.index(place, 0))
+
+    def go_to_key(self, key: Hashable) -> None:
+        index = self.table.index_of(key)
+        if index.isValid() and index != self.currentIndex().siblingAtColumn(0):
+            self.setCurrentIndex(index)
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -147,6 +157,10 @@ class RowsView(QTreeView, Generic[T]):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         paint_hint(self, self.hint)
+
+    def _edit_at_once(self, index: QModelIndex) -> None:
+        if index.flags() & Qt.ItemFlag.ItemIsEditable and self.state() != self.State.EditingState:
+            self.edit(index)
 
     def _choose(self, index: QModelIndex) -> None:
         if index.isValid() and not self.table.columns[index.column()].edit:

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 def focus_first(page: QWidget) -> None:
     for stop in _stops(page):
-        if stop.isEnabled() and stop.isVisibleTo(page):
+        if stop.isEnabled() and stop.isVisibleTo(page) and stop.property("role") != "link":
             stop.setFocus(Qt.FocusReason.TabFocusReason)
             if isinstance(stop, QLineEdit):
                 stop.selectAll()

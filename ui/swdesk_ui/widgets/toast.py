@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QDialog, QFrame, QWidget
 
 from swdesk.errors import SwdeskError
 from swdesk_ui.widgets.basics import Label, button, restyle, row, shares
@@ -11,7 +11,7 @@ from swdesk_ui.widgets.basics import Label, button, restyle, row, shares
 Offer = tuple[str, Callable[[], object]]
 
 _SECONDS_SHOWN = 9
-_WIDEST = 560
+_WIDEST = 780
 
 
 class Toast(QFrame):
@@ -60,9 +60,9 @@ class Toast(QFrame):
         offered = self.offer.sizeHint().width() + 6 if self._offered else 0
         width = min(wanted + offered, _WIDEST, window.width() - 24)
         height = self.heightForWidth(width)
-        self.setGeometry(
-            (window.width() - width) // 2, window.height() - height - 52, width, height
-        )
+        # Over a dialog's heading or the status bar, where it hides nothing that is needed next.
+        top = 6 if isinstance(window, QDialog) else window.height() - height - 4
+        self.setGeometry((window.width() - width) // 2, top, width, height)
 
     def move_under(self, widget: QWidget) -> None:
         room, corner = self.window().rect(), widget.mapTo(self.window(), widget.rect().bottomLeft())

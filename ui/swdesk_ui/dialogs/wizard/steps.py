@@ -16,6 +16,7 @@ from swdesk.rules import (
     magic,
     tracks,
 )
+from swdesk.rules.comparison import pending_choices
 from swdesk.rules.ruleset import CharacterClass
 from swdesk.text import listed, read_integer, thousands
 from swdesk_ui.dialogs.generate import group_choice
@@ -109,6 +110,7 @@ class TrackFields(QWidget):
         self._draft = draft
         self.class_id = ""
         self.name = Label()
+        self.name.setMinimumWidth(self.fontMetrics().horizontalAdvance("Nivel de Guerrero "))
         self.level = Field("Nivel", self._enter_level, figure=True)
         self.xp = Field("PX", self._enter_xp, figure=True)
         self.setLayout(row(self.name, self.level, Label("PX"), self.xp))
@@ -132,7 +134,7 @@ class CareerStep(Step):
 
     def __init__(self, draft: Subject) -> None:
         super().__init__(draft)
-        self.chosen_by_hand = False
+        self._suggested = False
         self.race = Choice("Raza", names_of(self.rules.peoples), self._choose_race)
         self.character_class = Choice[str]("Clase", chosen=self._choose_class)
         self.alignment = Choice(
@@ -175,12 +177,12 @@ class CareerStep(Step):
         )
 
     def suggest(self) -> None:
-        """Until the referee chooses, the class follows the scores."""
-        if not self.chosen_by_hand:
+        """Only once: going back to the scores must not undo what came after."""
+        if not self._suggested:
+            self._suggested = True
             self._begin(self.character.race)
 
     def roll(self, dice: Dice) -> None:
-        self.chosen_by_hand = True
         self.subject.apply(
             "", generator.roll_career, generator.Wish(self.character.track.level), dice
         )
@@ -191,14 +193,13 @@ class CareerStep(Step):
             class_id or creation.best_classes(character, rules, list(rules.races[race].classes))[0]
         )
         if (race, class_id) != (character.race, character.track.class_id):
-            self.subject.apply("", creation.begin_career, race, class_id, self.subject.dice)
+            self.subject.apply("", creation.change_career, race, class_id, self.subject.dice)
 
     def _choose_race(self, race: str) -> None:
         present = self.character.track.class_id
         self._begin(race, present if present in self.rules.races[race].classes else "")
 
     def _choose_class(self, class_id: str) -> None:
-        self.chosen_by_hand = True
         self._begin(self.character.race, class_id)
 
 
@@ -209,21 +210,16 @@ class HitPointsStep(Step):
     def __init__(self, draft: Subject) -> None:
         super().__init__(draft)
         self.editor = HitDiceEditor(draft)
-        self.track = Label(role="strong")
-        self.switch = button("", lambda: self.change("", advancement.switch_track), "link")
-        self.setLayout(
-            shares(row(column(row(self.track, STRETCH, self.switch), self.editor), STRETCH), 2, 1)
-        )
-
-    def refresh(self) -> None:
-        live = tracks.live_tracks(self.character, self.rules)
-        dice = tracks.level_row(live[0], self.rules).hit_dice
-        self.track.setText(f"{tracks.track_name(live[0], self.rules)}: {dice} DG")
-        self.switch.setText(f"Pasar a {tracks.track_name(live[-1], self.rules)}")
-        self.switch.setVisible(len(live) > 1)
+        self.setLayout(shares(row(self.editor, STRETCH), 2, 1))
 
     def roll(self, dice: Dice) -> None:
-        self.subject.apply("", hit_dice.roll_again, dice)
+        for track in self.character.tracks:
+            self.subject.apply(
+                "",
+                tracks.in_track,
+                track.class_id,
+                lambda it: hit_dice.roll_again(it, self.rules, dice),
+            )
 
 
 class SkillsStep(Step):
@@ -300,12 +296,16 @@ class NameStep(Step):
         self.player = Field("Jugador", lambda it: draft.apply("", identity.set_player, it))
         self.group = group_choice(draft.session)
         self.summary = Label(wrap=True)
+        self.pending = Label(role="strong", wrap=True)
         fields = form(("&Nombre", self.name), ("&Jugador", self.player), ("&Grupo", self.group))
-        self.setLayout(column(fields, scrolling(column(self.summary, STRETCH)), spacing=12))
+        self.setLayout(
+            column(fields, self.pending, scrolling(column(self.summary, STRETCH)), spacing=12)
+        )
 
     def refresh(self) -> None:
         self.name.show_value(self.character.name)
         self.player.show_value(self.character.player)
+        self.pending.show_text("\n".join(pending_choices(self.character, self.rules)))
         self.summary.setText(life.as_text(self.subject.session.campaign, [self.character]).strip())
 
     def roll(self, dice: Dice) -> None:

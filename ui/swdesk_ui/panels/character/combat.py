@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from swdesk.rules import attacks, health, rolls, tracks
 from swdesk.rules.attacks import AttackLine
+from swdesk.rules.ruleset import RangeBand
 from swdesk.text import counted, read_integer, shortened, signed
 from swdesk_ui.dialogs.roll import RollDialog
 from swdesk_ui.dialogs.roll_forms import AttackForm, KnackForm, SaveForm, TurningForm
@@ -22,6 +23,7 @@ from swdesk_ui.widgets.basics import (
     section,
     shares,
 )
+from swdesk_ui.widgets.fields import Choice
 from swdesk_ui.widgets.numbers import RollButton, marked
 
 
@@ -42,7 +44,7 @@ class AttackRow(QWidget):
             shares(row(column(self.name, self.remarks, spacing=0), self.attack, self.damage), 1)
         )
 
-    def show_line(self, line: AttackLine) -> None:
+    def show_line(self, line: AttackLine, distance: RangeBand) -> None:
         part, options = self._part, (AttackForm, line.name)
         remarks = attacks.line_remarks(line, part.rules)
         if line.needs_ammunition:
@@ -50,14 +52,18 @@ class AttackRow(QWidget):
             remarks.insert(0, counted(left, "disparo") if left else "sin munición")
         self.name.setText(line.name)
         self.remarks.show_text(" · ".join(remarks))
-        check = rolls.attack(part.character, part.rules, line)
-        part.offer_roll(
-            self.attack, f"Atacar {marked(line.to_hit)}", check, options, line.to_hit, line=line
+        check = rolls.attack(part.character, part.rules, line, distance=distance)
+        real = rolls.attack(
+            part.subject.real, part.rules, part.subject.real_line(line), distance=distance
         )
+        text = f"Atacar {signed(check.bonus)}{'*' if line.to_hit.adjusted else ''}"
+        part.offer_roll(self.attack, text, check, options, line.to_hit, line=line, real=real)
         self.damage.setVisible(check.then is not None)
         if check.then:
             text = shortened(line.damage, 14) + ("*" if line.damage_bonus.adjusted else "")
-            part.offer_roll(self.damage, text, check.then, options, line.damage_bonus)
+            part.offer_roll(
+                self.damage, text, check.then, options, line.damage_bonus, real=real.then
+            )
 
 
 class TraitRow(QWidget):
@@ -72,6 +78,9 @@ class Combat(SheetPart):
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject)
         self.attacks = Repeater(lambda: AttackRow(self))
+        bands = self.rules.combat.ranges[::-1]
+        distances = {it: f"Distancia {it.name.lower()} {signed(it.bonus)}" for it in bands}
+        self.distance = Choice("Distancia de tiro", distances, lambda _: self.refresh(), "inline")
         self.saves = Repeater(RollButton, 3)
         self.knacks_title = section("TALENTOS")
         self.knacks = Repeater(RollButton)
@@ -81,9 +90,9 @@ class Combat(SheetPart):
         self.halved = button("", self._ask_halved_damage)
         self.adjustments_title = section("AJUSTES MANUALES")
         self.adjustments = Label(role="muted", wrap=True)
-        options = button("Tirar con opciones…", lambda: RollDialog(self, subject).open(), "link")
+        options = button("Más opciones…", lambda: RollDialog(self, subject).open(), "link")
         left = column(
-            row(Label("ATAQUES", "overline"), STRETCH, options),
+            row(Label("ATAQUES", "overline"), STRETCH, self.distance, options),
             self.attacks,
             section("SALVACIÓN, SEGÚN EL PELIGRO"),
             self.saves,
@@ -111,16 +120,16 @@ class Combat(SheetPart):
         armed = {line.mode == "melee" for line in numbers.weapons}
         bare = [it for it in (numbers.melee, numbers.missile) if (it.mode == "melee") not in armed]
         lines = [*numbers.weapons, *bare]
+        self.distance.select(self.distance.key)
         for widget, line in zip(self.attacks.shown(len(lines)), lines, strict=True):
-            widget.show_line(line)
+            widget.show_line(line, self.distance.key)
         bonuses = numbers.danger_bonuses
         for each, (danger, bonus) in zip(
             self.saves.shown(len(bonuses)), bonuses.items(), strict=True
         ):
             text = f"{rules.dangers[danger].name} {marked(bonus)}"
-            self.offer_roll(
-                each, text, rolls.save(character, rules, [danger]), (SaveForm, danger), bonus
-            )
+            check, real = (rolls.save(it, rules, [danger]) for it in (character, self.subject.real))
+            self.offer_roll(each, text, check, (SaveForm, danger), bonus, real=real)
         knacks = numbers.knacks
         self.knacks_title.setVisible(bool(knacks))
         for each, (key, knack) in zip(self.knacks.shown(len(knacks)), knacks.items(), strict=True):

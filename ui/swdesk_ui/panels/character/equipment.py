@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton
 
-from swdesk.rules import inventory, money, movement
+from swdesk.rules import inventory, movement
 from swdesk.rules.character import PLACE_NAMES, Item, Place
-from swdesk.rules.items import item_name, item_remarks, item_weight
+from swdesk.rules.items import described, item_name, item_weight
 from swdesk.text import shortened, thousands
 from swdesk_ui.dialogs.item import ItemDialog
 from swdesk_ui.dialogs.item_transfers import GiveDialog, SavingsDialog, SellDialog
@@ -18,9 +18,9 @@ from swdesk_ui.models.rows import Column
 from swdesk_ui.panels.character.part import SheetPart
 from swdesk_ui.panels.character.shop import open_shop
 from swdesk_ui.subject import Subject
-from swdesk_ui.widgets.basics import STRETCH, ElidedLabel, Label, button, column, row, shares
-from swdesk_ui.widgets.fields import Field
+from swdesk_ui.widgets.basics import STRETCH, ElidedLabel, button, column, row, shares
 from swdesk_ui.widgets.numbers import Action, Meter, NumberLabel, pop_menu
+from swdesk_ui.widgets.purse import PurseFields
 from swdesk_ui.widgets.rows_view import RowsView
 from swdesk_ui.widgets.toast import attempt
 
@@ -28,23 +28,16 @@ from swdesk_ui.widgets.toast import attempt
 class Equipment(SheetPart):
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject)
-        self.coins = {
-            kind: Field(name, partial(self._enter_coins, kind), figure=True)
-            for kind, name in money.NAMES.items()
-        }
-        purse = row()
-        for kind, field in self.coins.items():
-            field.setAlignment(Qt.AlignmentFlag.AlignRight)
-            field.setToolTip("Escribe +20, -5 o la cifra nueva")
-            field.setMaximumWidth(84)
-            purse.addWidget(field)
-            purse.addWidget(Label(money.SHORT[kind] + " ", "muted"))
+        self.purse = PurseFields(self._enter_coins)
         self.items = self._item_table()
+        self._shown_id = -1
         self.commands: dict[str, Callable[[Item], object]] = {
             "Usar o guardar": self._toggle_use,
             "Gastar uno": self._spend,
             "Dar…": self._give,
-            "Vender…": lambda item: SellDialog(self, subject, item).open(),
+            "Vender…": lambda item: SellDialog(
+                self, self.rules, item, partial(self._sell, item)
+            ).open(),
             "Editar…": self._edit,
             "Identificar": self._identify,
             "Quitar": self._discard,
@@ -58,7 +51,7 @@ class Equipment(SheetPart):
         shop = button("Tienda…", lambda: open_shop(self, subject), "primary")
         self.savings = button("", lambda: SavingsDialog(self, subject).open(), "link")
         top = row(
-            purse,
+            self.purse,
             self.savings,
             STRETCH,
             button("Otro objeto…", lambda: ItemDialog(self, subject).open()),
@@ -77,7 +70,7 @@ class Equipment(SheetPart):
         view = RowsView[Item](
             "Equipo",
             [
-                Column("Objeto", self._describe, stretch=True),
+                Column("Objeto", lambda item: described(item, self.rules), stretch=True),
                 Column(
                     "Cantidad",
                     lambda item: thousands(item.quantity),
@@ -92,7 +85,7 @@ class Equipment(SheetPart):
                     choices=PLACE_NAMES,
                 ),
             ],
-            key=lambda item: (self.character.id, item.id),
+            key=lambda item: item.id,
             hint="No lleva nada. Abre la tienda, o añade un objeto.",
         )
         view.header().setSectionResizeMode(3, view.header().ResizeMode.Fixed)
@@ -104,11 +97,12 @@ class Equipment(SheetPart):
 
     def refresh(self) -> None:
         character, numbers = self.character, self.subject.numbers
-        for kind, count in character.purse.by_kind().items():
-            self.coins[kind].show_value(thousands(count))
+        self.purse.show_coins(character.purse)
         stored = character.savings
-        self.savings.setText(shortened(f"Guarda {stored}", 22) if stored.count else "Guardar…")
-        self.items.show_rows(character.items)
+        self.savings.setText(
+            shortened(f"En casa: {stored}", 22) if stored.count else "Dejar en casa…"
+        )
+        self._show_items()
         limits = tuple(band.up_to for band in self.rules.races[character.race].movement)
         carried = numbers.load.value
         limit = next((it for it in limits if carried <= it), None)
@@ -125,17 +119,26 @@ class Equipment(SheetPart):
             + ": pies por asalto bajo techo, yardas al aire libre"
         )
 
+    def _show_items(self) -> None:
+        """The cursor goes to an item that has just arrived, or to the top for someone else."""
+        items, known = self.character.items, {item.id for item in self.items.table.rows}
+        self.items.show_rows(items)
+        if self._shown_id != self.character.id:
+            self._shown_id = self.character.id
+            self.items.go_to(0)
+        elif items and items[-1].id not in known:
+            self.items.go_to(len(items) - 1)
+
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         usable = (
             text for text, each in self.buttons.items() if each.isEnabled() and each.isVisible()
         )
         actions: dict[str, Action | None] = {text: partial(self._run, text) for text in usable}
+        if item := self.items.current:
+            places = (it for it in PLACE_NAMES if it != item.place)
+            actions |= {PLACE_NAMES[it]: partial(self._move, item, it) for it in places}
         if self.items.geometry().contains(event.pos()):
             pop_menu(self, event, actions)
-
-    def _describe(self, item: Item) -> str:
-        remarks = item_remarks(item)
-        return item_name(item, self.rules) + (f" ({'; '.join(remarks)})" if remarks else "")
 
     def _weight(self, item: Item) -> str:
         weight = item_weight(item, self.rules)
@@ -145,11 +148,15 @@ class Equipment(SheetPart):
         item = self.items.current
         for each in self.buttons.values():
             each.setEnabled(item is not None)
+        # The dialog would show the item's secrets, or save it without them.
+        self.buttons["Editar…"].setEnabled(
+            item is not None and not self.subject.session.players_mode
+        )
         self.buttons["Dar…"].setVisible(self.live)
         self.buttons["Identificar"].setVisible(bool(item and item.true_name))
 
     def _run(self, command: str) -> None:
-        if item := self.items.current:
+        if (item := self.items.current) and self.buttons[command].isEnabled():
             attempt(self, lambda: self.commands[command](item))
 
     def _label(self, verb: str, item: Item) -> str:
@@ -171,7 +178,10 @@ class Equipment(SheetPart):
         self.subject.apply(self._label("Gastar", item), inventory.spend_one, item.id)
 
     def _give(self, item: Item) -> None:
-        GiveDialog(self, self.subject.session, self.character, item).open()
+        GiveDialog(self, self.subject.session, ("character", self.character.id), item).open()
+
+    def _sell(self, item: Item, quantity: int, price: int) -> None:
+        self.subject.apply(self._label("Vender", item), inventory.sell, item.id, quantity, price)
 
     def _edit(self, item: Item) -> None:
         ItemDialog(self, self.subject, item).open()

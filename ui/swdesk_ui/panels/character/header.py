@@ -5,14 +5,14 @@ from PySide6.QtGui import QContextMenuEvent, QIcon, QPixmap
 from PySide6.QtWidgets import QPushButton
 
 from swdesk.campaign.portraits import portrait_of, set_portrait
+from swdesk.campaign.retainers import service_line
 from swdesk.rules import advancement, identity, tracks
 from swdesk.rules.character import KIND_NAMES, STATUS_NAMES, Kind
 from swdesk_ui.dialogs.base import ask_file
-from swdesk_ui.dialogs.level_up import LevelUpDialog
 from swdesk_ui.icons import icon
 from swdesk_ui.subject import Editor, Subject
 from swdesk_ui.theme import colours
-from swdesk_ui.widgets.basics import STRETCH, Label, button, column, row, shares
+from swdesk_ui.widgets.basics import STRETCH, ElidedLabel, Label, button, column, row, shares
 from swdesk_ui.widgets.fields import Choice, Field, names_of
 from swdesk_ui.widgets.numbers import pop_menu
 from swdesk_ui.widgets.toast import attempt
@@ -88,6 +88,9 @@ class Header(Editor):
             "Tipo", KIND_NAMES, lambda it: apply("Cambiar el tipo", identity.set_kind, it), "inline"
         )
         self.level = Label(role="strong")
+        self.level.setContentsMargins(0, 0, 12, 0)
+        self.service = ElidedLabel(role="caption")
+        self.service.setContentsMargins(4, 0, 0, 0)
         self.status = Label(role="heading")
         self.status.setProperty("tone", "bad")
         self.switch = button("", lambda: self.change("Cambiar de clase", advancement.switch_track))
@@ -98,22 +101,34 @@ class Header(Editor):
         facts = row(
             self.race, self.character_class, self.level, self.alignment, self.kind, self.player
         )
-        self.setLayout(row(self.portrait, column(title, facts, STRETCH, spacing=0), spacing=10))
+        self.setLayout(
+            row(self.portrait, column(title, facts, self.service, STRETCH, spacing=0), spacing=10)
+        )
 
     def refresh(self) -> None:
         character, rules = self.character, self.rules
         self.portrait.refresh()
         self.name.show_value(character.name)
         self.player.show_value(character.player)
+        animal, classless = (
+            tracks.is_animal(character, rules),
+            tracks.is_classless(character, rules),
+        )
+        own_class = {character.track.class_id: tracks.role(character, rules)} if classless else {}
         for choice, entries, key in (
-            (self.race, names_of(rules.races), character.race),
-            (self.character_class, names_of(rules.classes), character.track.class_id),
+            (self.race, names_of(rules.races if animal else rules.peoples), character.race),
+            (self.character_class, own_class | names_of(rules.callings), character.track.class_id),
             (self.alignment, names_of(rules.alignments), character.alignment),
         ):
             choice.offer(entries)
             choice.select(key)
+        self.race.setEnabled(not animal)
+        for widget in (self.character_class, self.alignment):
+            widget.setVisible(not animal)
         self.kind.select(character.kind)
-        self.level.setText(f"Nivel {character.track.level}")
+        dice = tracks.level_row(character.track, rules).hit_dice
+        self.level.setText(f"{dice} DG" if classless else f"Nivel {character.track.level}")
+        self.service.show_text(service_line(self.subject.session.campaign, character))
         self.status.show_text(
             "" if character.status == "active" else STATUS_NAMES[character.status]
         )
@@ -123,6 +138,8 @@ class Header(Editor):
         self.level_up.setVisible(tracks.can_level_up(character, rules))
 
     def open_level_up(self) -> None:
+        from swdesk_ui.dialogs.level_up import LevelUpDialog  # kept out of the start
+
         LevelUpDialog(self, self.subject.session, self.character.id).open()
 
     def _set_race(self, race: str) -> None:

@@ -1,46 +1,85 @@
 """The hit dice behind the maximum PG: rolled, typed in, or replaced by a total from paper."""
 
-from swdesk.rules import health, hit_dice
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from swdesk.rules import health, hit_dice, tracks
+from swdesk.rules.character import Character, Track
 from swdesk.text import read_integer
 from swdesk_ui.subject import Editor, Subject
-from swdesk_ui.widgets.basics import STRETCH, Label, button, column, form, row
+from swdesk_ui.widgets.basics import STRETCH, Label, Repeater, button, column, form, row
 from swdesk_ui.widgets.fields import Field
+from swdesk_ui.widgets.toast import attempt
 
 
-class HitDiceEditor(Editor):
-    """With `kept`, only the dice after that many can change, and the total is not asked for."""
-
-    def __init__(self, subject: Subject, kept: int | None = None) -> None:
-        super().__init__(subject)
-        self._kept = kept
-        self.faces = Field("Caras de los dados de golpe", self._enter_faces, figure=True)
-        self.roll = button("Tirar otra vez", self._roll)
-        self.total = Field("PG máximos", self._enter_total, figure=True)
+class TrackDice(QWidget):
+    def __init__(self, subject: Subject, kept: int | None) -> None:
+        super().__init__()
+        self._subject, self._kept = subject, kept
+        self._class_id = ""
+        self.title = Label(role="strong")
+        self.faces = Field("", self._enter_faces, figure=True)
+        self.roll = button("Tirar otra vez", lambda: attempt(self, self._roll))
+        self.total = Field("", self._enter_total, figure=True)
         self.sum = Label(role="muted", wrap=True)
         fields = form(("Dados" if kept is None else "Dado nuevo", row(self.faces, self.roll)))
         if kept is None:
             fields.addRow("PG máximos", self.total)
-        self.setLayout(column(fields, self.sum, *([STRETCH] if kept is None else [])))
+        self.setLayout(column(self.title, fields, self.sum))
 
-    def refresh(self) -> None:
-        track, most = self.character.track, self.subject.numbers.max_hit_points
+    def show_track(self, track: Track) -> None:
+        rules, self._class_id = self._subject.rules, track.class_id
+        most, name = (
+            health.max_hit_points(self._subject.character, rules, track),
+            rules.classes[track.class_id].name,
+        )
         faces = track.hit_dice[self._kept :]
-        self.faces.show_value(" ".join(map(str, faces)))
         rollable = self._kept is None or bool(faces)
+        self.title.setText(
+            f"{tracks.track_name(track, rules)}: {tracks.level_row(track, rules).hit_dice} DG"
+        )
+        self.faces.show_value(" ".join(map(str, faces)))
+        self.faces.setAccessibleName(f"Dados de {name}")
         self.faces.setPlaceholderText("Solo se sabe el total" if rollable else "No hay")
         self.faces.setEnabled(rollable)
         self.roll.setEnabled(rollable)
         self.total.show_value(str(most))
+        self.total.setAccessibleName(f"PG máximos de {name}")
         terms = "; ".join(f"{label}: {value}" for label, value in most.lines())
         self.sum.setText(f"{terms}. En total, {most} PG.")
 
+    def _apply(self, label: str, change: Callable[[Character], Character]) -> None:
+        self._subject.apply(label, tracks.in_track, self._class_id, change)
+
     def _enter_faces(self, typed: str) -> None:
-        self.subject.apply("Cambiar los dados de golpe", hit_dice.enter_faces, typed, self._kept)
+        rules = self._subject.rules
+        self._apply(
+            "Cambiar los dados de golpe",
+            lambda it: hit_dice.enter_faces(it, rules, typed, self._kept),
+        )
 
     def _roll(self) -> None:
-        self.change("Tirar los dados de golpe", hit_dice.roll_again, self.subject.dice, self._kept)
+        rules, dice = self._subject.rules, self._subject.dice
+        self._apply(
+            "Tirar los dados de golpe", lambda it: hit_dice.roll_again(it, rules, dice, self._kept)
+        )
 
     def _enter_total(self, typed: str) -> None:
-        self.subject.apply(
-            "Cambiar los PG máximos", health.set_paper_total, read_integer(typed, "PG máximos")
-        )
+        rules, total = self._subject.rules, read_integer(typed, "PG máximos")
+        self._apply("Cambiar los PG máximos", lambda it: health.set_paper_total(it, rules, total))
+
+
+class HitDiceEditor(Editor):
+    """With `kept`, only the active track's dice after that many can change."""
+
+    def __init__(self, subject: Subject, kept: int | None = None) -> None:
+        super().__init__(subject)
+        self._kept = kept
+        self.tracks = Repeater(lambda: TrackDice(subject, kept), spacing=18)
+        self.setLayout(column(self.tracks, *([STRETCH] if kept is None else [])))
+
+    def refresh(self) -> None:
+        live = tracks.live_tracks(self.character, self.rules)[: None if self._kept is None else 1]
+        for widget, track in zip(self.tracks.shown(len(live)), live, strict=True):
+            widget.show_track(track)

@@ -7,7 +7,7 @@ from swdesk.rules import identity
 from swdesk.rules.character import Event
 from swdesk_ui.models.rows import Column
 from swdesk_ui.subject import Editor, Subject
-from swdesk_ui.widgets.basics import Label, column, row
+from swdesk_ui.widgets.basics import Label, column, holder, row
 from swdesk_ui.widgets.fields import Field, NotesField
 from swdesk_ui.widgets.rows_view import RowsView
 
@@ -28,11 +28,14 @@ class Notes(Editor):
             "Solo para ti: nunca salen en la copia de los jugadores.",
         )
         public = column(Label("NOTAS", "overline"), self.notes)
-        secret = column(Label("NOTAS SECRETAS DEL ÁRBITRO", "overline"), self.secret_notes)
-        self.setLayout(row(public, secret, spacing=12, margin=6))
+        self._secret = holder(
+            column(Label("NOTAS SECRETAS DEL ÁRBITRO", "overline"), self.secret_notes)
+        )
+        self.setLayout(row(holder(public), self._secret, spacing=12, margin=6))
 
     def refresh(self) -> None:
         self.notes.show_value(self.character.notes, self.character.id)
+        self._secret.setVisible(not self.subject.session.players_mode)
         self.secret_notes.show_value(self.character.secret_notes, self.character.id)
 
 

@@ -1,16 +1,12 @@
-"""The sheet of the selected character."""
+"""The sheet of the selected character. A tab is imported and made when it is first opened."""
 
 from functools import cached_property
 
 from PySide6.QtWidgets import QWidget
 
 from swdesk_ui.panels.character.combat import Combat
-from swdesk_ui.panels.character.equipment import Equipment
 from swdesk_ui.panels.character.header import Header
-from swdesk_ui.panels.character.notes import History, Notes
 from swdesk_ui.panels.character.scores import Scores
-from swdesk_ui.panels.character.skills import SkillsEditor
-from swdesk_ui.panels.character.spells import SpellsEditor
 from swdesk_ui.panels.character.vitals import Vitals
 from swdesk_ui.panels.character.warnings import Warnings
 from swdesk_ui.subject import Selected
@@ -46,21 +42,31 @@ class CharacterPanel(QWidget):
         return Combat(self.subject)
 
     @cached_property
-    def skills(self) -> SkillsEditor:
+    def skills(self) -> QWidget:
+        from swdesk_ui.panels.character.skills import SkillsEditor
+
         return SkillsEditor(self.subject)
 
     @cached_property
-    def equipment(self) -> Equipment:
+    def equipment(self) -> QWidget:
+        from swdesk_ui.panels.character.equipment import Equipment
+
         return Equipment(self.subject)
 
     @cached_property
-    def spells(self) -> SpellsEditor:
+    def spells(self) -> QWidget:
+        from swdesk_ui.panels.character.spells import SpellsEditor
+
         return SpellsEditor(self.subject)
 
     @cached_property
-    def notes(self) -> Notes:
+    def notes(self) -> QWidget:
+        from swdesk_ui.panels.character.notes import Notes
+
         return Notes(self.subject)
 
     @cached_property
-    def history(self) -> History:
+    def history(self) -> QWidget:
+        from swdesk_ui.panels.character.notes import History
+
         return History(self.subject)

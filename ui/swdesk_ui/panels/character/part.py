@@ -22,13 +22,17 @@ class SheetPart(Editor):
         options: tuple[type[RollForm], str],
         *numbers: Explained,
         line: AttackLine | None = None,
+        real: Check | None = None,
     ) -> None:
-        """`options` is the form that sets this roll up, and its starting option."""
+        """`options` is the form that sets this roll up, and its starting option.
+
+        `check` is what is shown. `real`, if given, is what is rolled: it knows the secrets.
+        """
         shot = (self.character.id, line) if line else None
         button.show_roll(text, check, *numbers)
         button.setEnabled(self.live)
         button.bind(
-            lambda: self.subject.session.roll(check, shot),
+            lambda: self.subject.session.roll(real or check, shot),
             lambda: RollDialog(self, self.subject, *options).open(),
             (lambda: self.adjust(numbers[0].key)) if numbers else None,
         )

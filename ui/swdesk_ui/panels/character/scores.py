@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from swdesk.rules import attributes, identity, rolls
+from swdesk.rules.tracks import is_animal
 from swdesk_ui.dialogs.roll_forms import AttributeForm
 from swdesk_ui.panels.character.part import SheetPart
 from swdesk_ui.subject import Subject
@@ -64,6 +65,6 @@ class Scores(SheetPart):
         self.setLayout(row(self.tiles))
 
     def refresh(self) -> None:
-        names = self.rules.attributes
+        names = {} if is_animal(self.character, self.rules) else self.rules.attributes
         for tile, attribute in zip(self.tiles.shown(len(names)), names, strict=True):
             tile.show_score(attribute)

@@ -1,5 +1,7 @@
 """The «Tienda»."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from swdesk.rules import inventory
@@ -44,7 +46,9 @@ class Shop(Editor):
         self.free = QCheckBox("Sin &pagar")
         self.buy = button("&Comprar", self._buy)
         self.state = ElidedLabel(role="strong")
-        controls = row(self.state, Label("Cantidad"), self.packs, self.free, self.buy)
+        how_many = Label("Ca&ntidad")
+        how_many.setBuddy(self.packs)
+        controls = row(self.state, how_many, self.packs, self.free, self.buy)
         self.setLayout(column(self.search, self.wares, shares(controls, 1)))
         self.search.textChanged.connect(self._filter)
         self.wares.chosen.connect(self._buy)
@@ -64,6 +68,12 @@ class Shop(Editor):
             f"{self.character.purse}  ·  CA {numbers.armour_class}  ·  "
             f"Carga {numbers.load}  ·  Mov {numbers.movement}"
         )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.packs.hasFocus():
+            self._buy()
+        else:
+            super().keyPressEvent(event)
 
     def _filter(self) -> None:
         self.refresh()

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from swdesk.rules import creation, rolls, skills
@@ -33,9 +34,14 @@ class SkillRow(QWidget):
         self.skill = ""
         self.name = ElidedLabel(role="strong")
         self.text = ElidedLabel(role="caption")
-        self.points = Label(role="caption")
+        self.points = Field("", self._enter, figure=True)
+        self.points.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.points.setFixedWidth(32)
+        self.points.setToolTip("Puntos puestos en esta habilidad")
         self.less = button("−", self._lower, "tight", "Quitar un punto")
         self.more = button("+", self._raise, "tight", "Poner un punto")
+        for step in (self.less, self.more):
+            step.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keyboard types the figure instead
         self.roll = RollButton()
         self.value = NumberLabel(part.adjust, "strong")
         for widget in (self.roll, self.value):
@@ -43,7 +49,7 @@ class SkillRow(QWidget):
         names = column(self.name, self.text, spacing=0)
         self.setLayout(
             shares(
-                row(names, self.points, self.less, self.more, self.roll, self.value, spacing=5), 1
+                row(names, self.less, self.points, self.more, self.roll, self.value, spacing=5), 1
             )
         )
         (self.value if part.live else self.roll).hide()
@@ -54,7 +60,8 @@ class SkillRow(QWidget):
         entry, points = rules.skills[skill], skills.skill_points(character, rules, skill)
         self.name.setText(entry.name)
         self.text.setText(f"{rules.attributes[entry.attribute].short} · {entry.text}")
-        self.points.setText(counted(points, "punto") if points else "")
+        self.points.show_value(str(points))
+        self.points.setAccessibleName(f"Puntos de {entry.name}")
         self.less.setAccessibleName(f"Quitar un punto a {entry.name}")
         self.more.setAccessibleName(f"Poner un punto en {entry.name}")
         self.less.setEnabled(points > 0)
@@ -63,6 +70,11 @@ class SkillRow(QWidget):
         chance = percent(check.chance() or Fraction(0))
         part.offer_roll(self.roll, f"{marked(value)} · {chance}", check, (SkillForm, skill), value)
         self.value.show_number(value, f" {{}} · {chance}")
+
+    def _enter(self, typed: str) -> None:
+        self._part.subject.apply(
+            "Cambiar los puntos de habilidad", skills.enter_points, self.skill, typed
+        )
 
     def _raise(self) -> None:
         self._part.change("Poner un punto de habilidad", skills.raise_skill, self.skill)
@@ -96,7 +108,8 @@ class SkillsEditor(SheetPart):
         super().__init__(subject)
         self.skills = Repeater(lambda: SkillRow(self), spacing=5)
         self.unspent = Label(role="strong")
-        self.spend = button("Repartir al azar", self._spend, "link")
+        self.spend = button("Al azar", self._spend, "link")
+        self.spend.setAccessibleName("Repartir al azar")
         self.backgrounds = Repeater(lambda: BackgroundRow(self))
         self.unspent_backgrounds = Label(role="caption")
         self.new_background = Field("Nuevo trasfondo", self._add_background)
@@ -114,7 +127,9 @@ class SkillsEditor(SheetPart):
         self.languages.setPlaceholderText("Otros, separados por comas")
         self.languages_left = Label(role="caption")
         roll_languages = button("Al azar", self._roll_languages, tip="Elegir sus idiomas al azar")
-        title = row(Label("HABILIDADES", "overline"), STRETCH, self.unspent, self.spend)
+        title = row(
+            Label("HABILIDADES Y SUS PUNTOS", "overline"), STRETCH, self.unspent, self.spend
+        )
         right = column(
             row(Label("TRASFONDOS", "overline"), STRETCH, self.unspent_backgrounds),
             self.backgrounds,
@@ -133,7 +148,7 @@ class SkillsEditor(SheetPart):
         for widget, skill in zip(self.skills.shown(len(rules.skills)), rules.skills, strict=True):
             widget.show_skill(skill)
         unspent = skills.unspent_points(character, rules)
-        self.unspent.show_text(f"{counted(unspent, 'punto')} por repartir" if unspent else "")
+        self.unspent.show_text(f"{unspent} por repartir" if unspent else "")
         self.spend.setVisible(unspent > 0)
         held = character.backgrounds
         for line, background in zip(self.backgrounds.shown(len(held)), held, strict=True):

@@ -19,6 +19,7 @@ from swdesk_ui.widgets.basics import (
     column,
     holder,
     plain_tip,
+    restyle,
     row,
     scrolling,
     shares,
@@ -44,9 +45,8 @@ class PreparedRow(QWidget):
         self.level = Label(role="caption")
         self.name = ElidedLabel()
         self.cast = button("Lanzar", self._cast, "roll")
-        self.spent = button("Gastado", self._recover, "link", "Marcarlo como no gastado")
         self.remove = button("×", self._remove, "tight", "Dejar libre el hueco")
-        self.setLayout(shares(row(self.level, self.name, self.cast, self.spent, self.remove), 0, 1))
+        self.setLayout(shares(row(self.level, self.name, self.cast, self.remove), 0, 1))
 
     def show_spell(self, prepared: Prepared) -> None:
         rules, self._prepared = self._editor.rules, prepared
@@ -58,19 +58,20 @@ class PreparedRow(QWidget):
         self.name.setFont(font)
         self.setToolTip(plain_tip(_effect(spell, prepared.reversed)))
         self.cast.setAccessibleName(f"Lanzar {name}")
-        self.cast.setVisible(self._editor.live and not prepared.cast)
-        self.spent.setVisible(prepared.cast)
+        self.cast.setText("Gastado" if prepared.cast else "Lanzar")
+        self.cast.setToolTip("Marcarlo como no gastado" if prepared.cast else "")
+        restyle(self.cast, "role", "link" if prepared.cast else "roll")
+        self.cast.setVisible(self._editor.live)
 
     def _cast(self) -> None:
         prepared, rules = self._prepared, self._editor.rules
         name = magic.prepared_name(prepared, rules)
-        if self._editor.change(f"Lanzar {name}", magic.cast, prepared):
+        if prepared.cast:
+            self._editor.change("Recuperar un conjuro", magic.recover, prepared)
+        elif self._editor.change(f"Lanzar {name}", magic.cast, prepared):
             Toast.of(self).say(
                 f"{name}. {_effect(rules.spells[prepared.spell], prepared.reversed)}"
             )
-
-    def _recover(self) -> None:
-        self._editor.change("Recuperar un conjuro", magic.recover, self._prepared)
 
     def _remove(self) -> None:
         self._editor.change("Quitar un conjuro preparado", magic.unprepare, self._prepared)
@@ -97,8 +98,8 @@ class SpellsEditor(Editor):
         self.only_book.setChecked(self.live)
         self.description = Label(role="muted", wrap=True)
         self.description.setMinimumHeight(self.fontMetrics().lineSpacing() * 4)
-        self.prepare = button("&Preparar", lambda: self._prepare(reverse=False))
-        self.prepare_reversed = button("Preparar &invertido", lambda: self._prepare(reverse=True))
+        self.prepare = button("Preparar", lambda: self._prepare(reverse=False))
+        self.prepare_reversed = button("Preparar invertido", lambda: self._prepare(reverse=True))
         self.book = button("", self._copy_or_erase)
         title = row(Label("PREPARADOS", "overline"), STRETCH, self.rest)
         left = column(title, self.slots, scrolling(column(self.prepared, STRETCH)))
@@ -160,7 +161,7 @@ class SpellsEditor(Editor):
         self.prepare.setEnabled(known)
         self.prepare_reversed.setVisible(bool(spell and spell.reversed_name))
         self.book.setVisible(self._has_book and spell is not None)
-        self.book.setText("Borrar del &libro" if known else "Copiar al &libro")
+        self.book.setText("Borrar del libro" if known else "Copiar al libro")
         if spell is None:
             self.description.clear()
             return

@@ -68,16 +68,28 @@ class Vitals(SheetPart):
         self.health.show_share(numbers.hit_points, most, alarming=numbers.hit_points * 3 <= most)
         self.armour_class.show_number(numbers.armour_class)
         terms = numbers.armour_class.terms
-        self.armour.setText(", ".join(term.label for term in terms[1:] or terms))
+        self.armour.setText(
+            ", ".join(
+                term.label.removeprefix("Armadura de ") for term in terms[1:] or terms
+            ).capitalize()
+        )
         check = rolls.save(character, rules)
-        self.offer_roll(self.save, marked(numbers.save), check, (SaveForm, ""), numbers.save)
+        self.offer_roll(
+            self.save,
+            marked(numbers.save),
+            check,
+            (SaveForm, ""),
+            numbers.save,
+            real=rolls.save(self.subject.real, rules),
+        )
         self.save_bonus.show_number(numbers.save_bonus, "{} al dado")
         self.movement.show_number(numbers.movement)
         self.pace.setText(f"{movement.paces(numbers.movement.value)['Normal']} pies/asalto")
         xp, needed = character.track.xp, numbers.next_level_xp
         self.xp.show_value(thousands(xp))
         self.xp_bonus.show_number(numbers.xp_bonus, "bono {}")
-        self.next_level.setText("nivel máximo" if needed is None else f"de {thousands(needed)}")
+        capped = "sin clase" if tracks.is_classless(character, rules) else "nivel máximo"
+        self.next_level.setText(capped if needed is None else f"de {thousands(needed)}")
         floor = tracks.active_class(character, rules).least_xp(character.track.level)
         self.progress.show_share(xp - floor, (needed or floor) - floor)
 

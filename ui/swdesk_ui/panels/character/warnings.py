@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QFrame
 
+from swdesk.campaign import retainers
 from swdesk.rules import legality
 from swdesk_ui.subject import Editor, Subject
 from swdesk_ui.widgets.basics import ElidedLabel, Repeater, button, row, shares
@@ -32,7 +33,13 @@ class Warnings(Editor):
         self.setLayout(row(self.strips))
 
     def refresh(self) -> None:
-        found = legality.unaccepted(self.character, legality.breaches(self.character, self.rules))
+        character, rules = self.character, self.rules
+        if self.live:
+            found = retainers.breaches(self.subject.session.campaign, character)
+            found += legality.unspent_points(character, rules)
+        else:
+            found = legality.breaches(character, rules)
+        found = legality.unaccepted(character, found)
         for strip, breach in zip(self.strips.shown(min(_SHOWN, len(found))), found, strict=False):
             strip.key = breach.key
             more = len(found) - _SHOWN if breach is found[:_SHOWN][-1] else 0

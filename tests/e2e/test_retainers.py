@@ -1,0 +1,195 @@
+from PySide6.QtWidgets import QApplication
+
+from swdesk.rules.money import Coins
+from tests.builders import contents
+
+
+def hire_by_trade(referee, trade, count=1, name=""):
+    """What the dialog said about the employer's places."""
+    referee.press("Contratar")
+    referee.tab("A medida")
+    referee.choose("Oficio o animal", trade)
+    referee.fill("Cuántos", count)
+    referee.fill("Nombre", name)
+    places = referee.front.places.text()
+    referee.press(referee.front.ok)
+    return places
+
+
+def begin(referee, tmp_path):
+    referee.press("Nueva campaña…")
+    referee.pick_file(tmp_path / "Frontera")
+    referee.press("Generar al azar…")
+    referee.fill("Cuántos", 4)
+    referee.choose("Clase", "Guerrero")
+    referee.press("Generar")
+    for name, character in zip(
+        ("Argal", "Blanca", "Ciro", "Dulce"), list(referee.campaign.characters), strict=True
+    ):
+        referee.desk.reveal([character])
+        referee.enter("Nombre", name)
+        for score in ("Fuerza", "Sabiduría", "Carisma"):
+            referee.enter(score, 10)
+        referee.tab("Equipo")
+        referee.enter("Oro", 0)
+    referee.keys("F6")
+    referee.press("Formar un grupo con los que no tienen")
+    referee.keys("F5")
+    referee.select("Argal")
+
+
+def test_retainers_from_hiring_to_an_inheritance(referee, tmp_path):
+    begin(referee, tmp_path)
+    referee.enter("Carisma", 8)
+    assert (
+        hire_by_trade(referee, "Soldado", 10, "Lancero")
+        == "Plazas ocupadas tras contratar: 0 de 3."
+    )
+    assert "4 de 3" in hire_by_trade(referee, "Herrero", 4, "Herrero")
+    assert "4 de 3" in referee.sheet.warnings.strips.shown(1)[0].text.text()
+    referee.keys("Ctrl+Z", "Ctrl+Z")
+    referee.enter("Carisma", 16)
+    hire_by_trade(referee, "Soldado", name="Nuño")
+    referee.select("Nuño")
+    referee.menu("Figurantes", "Contrato")
+    referee.enter("Parte de los PX", 50)
+
+    referee.press("Día 1")
+    referee.enter("Día de la campaña", "+21")
+    referee.press("Pagar salarios…")
+    line = referee.cells(referee.front.wages, "Nuño")
+    assert (line["Se le debe"], line["Sin pagar"], line["Lealtad"]) == ("15 po", "15 po", "-3")
+    referee.press("Pagar")
+    referee.keys("F7")
+    panel = referee.desk.retainers
+    line = referee.cells(panel.tree, "Nuño")
+    assert (line["Atrasos"], line["Lealtad"], line["Traición"]) == ("15 po", "-1", "1,85 %")
+    assert "no llega" in panel.payroll.text()
+
+    referee.press("Anotar el trato…")
+    referee.choose("Qué ha pasado", "Le salvaron la vida")
+    referee.press("Anotar")
+    assert panel.detail.chart.points == [(1, 2), (8, 1), (15, 0), (22, -1), (22, 1)]
+    referee.fill("Dados reales", "4 4 4")
+    referee.press("Prueba de lealtad")
+    assert (referee.result.total.text(), referee.result.verdict.text()) == (
+        "13",
+        "+1 a la próxima prueba",
+    )
+    referee.dice.coming = [2, 3, 3]
+    referee.press("Lealtad de todos")
+    assert (
+        referee.result.detail.text()
+        == "3d6 [2 3 3]  +2 CAR 16 del patrón  -1 trato  +1 de la prueba anterior"
+    )
+    assert referee.named("Nuño").loyalty.carry == 0
+
+    before = contents(referee.campaign)
+    referee.press("Cierre de partida")
+    referee.fill("Monstruo", "Orcos")
+    referee.fill("Cuántos", 10)
+    referee.choose("Sus DG", "1 DG")
+    referee.press("Añadir")
+    referee.fill("Oro", 101)
+    referee.fill("PX extra", 749)
+    referee.fill("Días transcurridos", 7)
+    night = referee.front
+    argal, nuno = (referee.cells(night.attendees, name) for name in ("Argal", "Nuño"))
+    assert (argal["PX"], argal["Con su bono"], argal["Botín"]) == ("222", "233", "25 po")
+    assert (nuno["PX"], nuno["Botín"], nuno["Salario"]) == ("111", "", "20 po")
+    assert "Sin repartir: 1 PX. A la bolsa común: 1 po." in night.summary.text()
+    referee.press("Cerrar la partida")
+    assert (referee.named("Argal").purse, referee.named("Nuño").savings) == (Coins(5), Coins(20))
+    assert referee.window.day.text() == "Día 29"
+    closed = contents(referee.campaign)
+    referee.keys("Ctrl+Z")
+    assert contents(referee.campaign) == before
+    referee.keys("Ctrl+Y")
+    assert contents(referee.campaign) == closed
+    referee.enter("Título de la entrada", "La cripta")
+    referee.press("Copiar como texto")
+    copied = QApplication.clipboard().text()
+    assert (
+        copied.startswith("La cripta")
+        and "Orcos ×10" in copied
+        and "Argal: 233 PX y 25 po." in copied
+    )
+    referee.keys("F9")
+    assert referee.cells(referee.desk.ledger.lines, "Nuño")["Entra"] == "20 po"
+
+    referee.keys("F6")
+    referee.click_row(referee.desk.group.members, "Argal", column=2)
+    referee.write("-30")
+    referee.keys("Return")
+    assert "Muere Argal" in referee.front.heading.text()
+    referee.choose("Todos", "Pasa a servir a Ciro")
+    referee.press("Aceptar")
+    assert referee.named("Nuño").employer_id == referee.named("Ciro").id
+
+    xp = referee.named("Nuño").track.xp
+    referee.select("Nuño")
+    referee.menu("Figurantes", "Ascender")
+    referee.choose("Clase", "Guerrero")
+    referee.enter("Jugador", "Marta")
+    nuno = referee.named("Nuño")
+    assert (nuno.kind, nuno.contract, nuno.track.class_id, nuno.track.xp) == (
+        "adventurer",
+        None,
+        "fighter",
+        xp,
+    )
+    assert "Entra al servicio de Argal, por 5 po a la semana." in [it.text for it in nuno.history]
+
+
+def test_a_candidate_is_hired_in_three_clicks_after_an_optional_reaction(table):
+    table.press("Contratar")
+    found = table.front.candidates.found
+    wanted = found.table.rows[2]
+    table.click_row(found, wanted.name)
+    assert wanted.notes in table.front.candidates.portrayal.text()
+    table.dice.coming = [5, 5]
+    table.press("Tirar la reacción")
+    assert table.front.reaction.text().startswith("Positiva: acepta.")
+    table.press(table.front.ok)
+    assert table.named(wanted.name).employer_id == table.named("Argal").id
+
+
+def test_someone_from_the_roster_is_hired_but_never_their_own_employer(table):
+    table.keys("Ctrl+R")
+    table.tab("De la plantilla")
+    table.click_row(table.find("Personajes sin patrón"), "Argal")
+    table.choose("Patrón", "Nuño")
+    table.press(table.front.ok)
+    assert "ya sirve a Argal" in table.notice
+    table.click_row(table.find("Personajes sin patrón"), "Lope")
+    table.press(table.front.ok)
+    assert table.named("Lope").group_id == table.named("Nuño").group_id
+
+
+def test_a_mule_is_paid_for_once_and_carries_the_load(table):
+    gold = table.character.purse.worth
+    hire_by_trade(table, "Mula", name="Canela")
+    assert (table.character.purse.worth, table.named("Canela").contract.wage) == (gold - 2_000, 0)
+    table.tab("Equipo")
+    table.click_row(table.sheet.equipment.items, "Cota de malla")
+    table.drag(table.sheet.equipment.items, "Canela")
+    table.select("Canela")
+    assert table.sheet.equipment.load.text() == "Carga 500 de 2.000, Mov 12"
+
+
+def test_deleting_an_employer_asks_first_and_one_undo_brings_all_back(table):
+    before = contents(table.campaign)
+    table.select("Argal")
+    table.keys("Del")
+    table.choose("Todos", "Queda libre")
+    table.press("Aceptar")
+    assert table.named("Nuño").status == "dismissed"
+    table.keys("Ctrl+Z")
+    assert contents(table.campaign) == before
+
+
+def test_a_desertion_names_the_wages_left_unpaid(table):
+    table.select("Perico")
+    table.menu("Figurantes", "Dar por desertor")
+    assert "sin pagar 4 po" in table.notice
+    assert table.sheet.header.status.text() == "Desertor"

@@ -1,0 +1,64 @@
+"""What concerns a whole group: its order, its money, its time and its game nights."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from swdesk.campaign import life, roster, treasury
+from swdesk.rules.money import fewest_coins
+from swdesk.text import read_change
+from swdesk_ui.dialogs.game_night.dialog import GameNightDialog
+from swdesk_ui.dialogs.money import TransferDialog
+from swdesk_ui.dialogs.rest import RestDialog
+from swdesk_ui.dialogs.retainers.wages import WagesDialog
+from swdesk_ui.dialogs.small import AskDialog
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.toast import Toast
+
+
+def gather(origin: QWidget, session: Session) -> None:
+    group = roster.gather_ungrouped(session.campaign)
+    session.select(session.selection, [] if session.selection else [group.id])
+
+
+def shift(origin: QWidget, session: Session, places: int) -> None:
+    roster.shift_in_march(session.campaign, session.selection[0], places)
+
+
+def transfer(origin: QWidget, session: Session) -> None:
+    TransferDialog(origin, session).open()
+
+
+def rest(origin: QWidget, session: Session) -> None:
+    RestDialog(origin, session).open()
+
+
+def set_day(origin: QWidget, session: Session) -> None:
+    campaign = session.campaign
+
+    def go_to(typed: str) -> None:
+        life.set_day(campaign, read_change(typed, campaign.settings.day, "Día"))
+        if owed := sum(line.owed for line in treasury.plan_wages(campaign, {}).lines):
+            offer = ("Pagar salarios…", lambda: WagesDialog(origin, session).open())
+            Toast.of(origin).say(f"Se deben {fewest_coins(owed)} en salarios.", offer)
+
+    question = "Escribe el día, o +7 para avanzar una semana."
+    AskDialog(origin, "Día de la campaña", question, go_to, str(campaign.settings.day)).open()
+
+
+def close_night(origin: QWidget, session: Session, show_diary: Callable[[], object]) -> None:
+    def closed() -> None:
+        show_diary()
+        Toast.of(origin).say(
+            "Partida cerrada, y anotada en el diario.", ("Deshacer", session.campaign.undo)
+        )
+
+    def form_group_and_close() -> None:
+        gather(origin, session)
+        GameNightDialog(origin, session, closed).open()
+
+    if session.current_group_id or (session.campaign.groups and not session.current):
+        GameNightDialog(origin, session, closed).open()
+    else:
+        need = "Una partida se cierra para un grupo, que es quien tiene la bolsa común."
+        Toast.of(origin).say(need, ("Formarlo con los que no tienen", form_group_and_close))

@@ -1,0 +1,1 @@
+"""«Cierre de partida»."""

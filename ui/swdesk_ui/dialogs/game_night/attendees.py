@@ -1,0 +1,129 @@
+"""Who was there, on what shares, and what each one comes away with."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from swdesk.campaign.game_night import Closing
+from swdesk.rules import tracks
+from swdesk.rules.character import Character
+from swdesk.rules.contracts import MAX_SHARE
+from swdesk.rules.loyalty import MAX_TREATMENT
+from swdesk.rules.payroll import PayLine
+from swdesk.rules.rewards import Award, Shares, usual_shares
+from swdesk.text import read_integer, signed, thousands, within
+from swdesk_ui.dialogs.retainers.wages import money
+from swdesk_ui.models.rows import Column
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.rows_view import RowsView
+
+
+class Attendees(RowsView[Character]):
+    def __init__(self, session: Session, changed: Callable[[], object]) -> None:
+        self._session, self._changed = session, changed
+        self._absent: set[int] = set()
+        self._shares: dict[int, Shares] = {}
+        self.treatment: dict[int, int] = {}
+        self._awards: dict[int, Award] = {}
+        self._wages: dict[int, PayLine] = {}
+        columns: list[Column[Character]] = [
+            Column(
+                "Estuvo",
+                lambda it: it.name,
+                stretch=True,
+                ticked=lambda it: it.id not in self._absent,
+                edit=self._set_present,
+            ),
+            Column(
+                "Parte de PX",
+                lambda it: f"{self._share(it).xp} %",
+                numeric=True,
+                edit=partial(self._set_share, "xp"),
+            ),
+            Column(
+                "De botín",
+                lambda it: f"{self._share(it).loot} %",
+                numeric=True,
+                edit=partial(self._set_share, "loot"),
+            ),
+            Column(
+                "PX", self._of_award(lambda it: thousands(it.part) if it.part else ""), numeric=True
+            ),
+            Column(
+                "Con su bono",
+                self._of_award(lambda it: thousands(it.xp) if it.xp else ""),
+                numeric=True,
+            ),
+            Column(
+                "Botín",
+                self._of_award(lambda it: str(it.loot) if it.loot.count else ""),
+                numeric=True,
+            ),
+            Column("Salario", self._wage, numeric=True),
+            Column("", self._of_award(self._news)),
+        ]
+        if not session.players_mode:
+            columns[-1:-1] = [
+                Column("Trato", self._treatment, numeric=True, edit=self._set_treatment),
+                Column("Lealtad", self._loyalty_change, numeric=True),
+            ]
+        super().__init__("Asistentes", columns, lambda it: it.id, "En este grupo no hay nadie.")
+        self.table.dimmed = lambda it: it.id in self._absent
+
+    def present(self) -> dict[int, Shares]:
+        return {it.id: self._share(it) for it in self.table.rows if it.id not in self._absent}
+
+    def show_closing(self, closing: Closing | None) -> None:
+        self._awards = closing.sharing.awards if closing else {}
+        lines = closing.payroll.lines if closing and closing.payroll else []
+        self._wages = {line.retainer.id: line for line in lines}
+        self.show_rows(self.table.rows)
+
+    def _share(self, character: Character) -> Shares:
+        return self._shares.get(character.id) or usual_shares(character)
+
+    def _of_award(self, text: Callable[[Award], str]) -> Callable[[Character], str]:
+        return lambda it: text(self._awards[it.id]) if it.id in self._awards else ""
+
+    def _news(self, award: Award) -> str:
+        return (
+            "▲ Puede subir de nivel"
+            if tracks.can_level_up(award.character, self._session.rules)
+            else ""
+        )
+
+    def _wage(self, character: Character) -> str:
+        line = self._wages.get(character.id)
+        if line is None:
+            return ""
+        return (
+            money(line.paid) if line.paid == line.owed else f"faltan {money(line.owed - line.paid)}"
+        )
+
+    def _has_loyalty(self, character: Character) -> bool:
+        return bool(character.contract) and not tracks.is_animal(character, self._session.rules)
+
+    def _treatment(self, character: Character) -> str:
+        return signed(self.treatment.get(character.id, 0)) if self._has_loyalty(character) else ""
+
+    def _loyalty_change(self, character: Character) -> str:
+        line = self._wages.get(character.id)
+        change = 0 if character.id in self._absent else self.treatment.get(character.id, 0)
+        change += line.proposed if line and line.order.resent else 0
+        return signed(change) if change else ""
+
+    def _set_present(self, character: Character, present: bool) -> None:
+        (self._absent.discard if present else self._absent.add)(character.id)
+        self._changed()
+
+    def _set_share(self, field: str, character: Character, typed: str) -> None:
+        share = within(read_integer(typed.replace("%", ""), "Parte"), 0, MAX_SHARE, "Parte")
+        self._shares[character.id] = replace(self._share(character), **{field: share})
+        self._changed()
+
+    def _set_treatment(self, character: Character, typed: str) -> None:
+        if self._has_loyalty(character):
+            value = read_integer(typed or "0", "Trato")
+            self.treatment[character.id] = within(value, -MAX_TREATMENT, MAX_TREATMENT, "Trato")
+            self._changed()

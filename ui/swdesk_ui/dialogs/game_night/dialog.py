@@ -1,0 +1,110 @@
+"""One preview of all that closing the night does, and one confirmation."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
+
+from swdesk.campaign import game_night, roster
+from swdesk.campaign.game_night import Closing, Night
+from swdesk.errors import SwdeskError
+from swdesk.text import thousands
+from swdesk_ui.dialogs.base import Dialog
+from swdesk_ui.dialogs.game_night.attendees import Attendees
+from swdesk_ui.dialogs.game_night.haul import HaulFields
+from swdesk_ui.dialogs.retainers.wages import WagesTable, wages_summary
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.basics import Label, form, restyle, row, shares
+from swdesk_ui.widgets.fields import Choice, Line, Spin
+
+
+class GameNightDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, closed: Callable[[], object]) -> None:
+        super().__init__(parent, "Cierre de partida", "&Cerrar la partida")
+        self._session, self._campaign, self._closed = session, session.campaign, closed
+        self.title = Line("Título", text=game_night.next_title(self._campaign))
+        self.group = Choice(
+            "Grupo", {it.id: it.name for it in roster.groups_in_order(self._campaign)}
+        )
+        self.group.select(session.current_group_id or 0)
+        self.haul = HaulFields(session.rules)
+        self.days = Spin("Días transcurridos", 0, 3_650)
+        self.pay_wages = QCheckBox("&Pagar los salarios")
+        self.pay_wages.setChecked(True)
+        self.haul.fields.addRow("Días pasados", row(self.days, self.pay_wages))
+        self.attendees = Attendees(session, self._foresee)
+        self.wages = WagesTable(session, self._foresee)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self.attendees, "Reparto")
+        self.tabs.addTab(self.wages, "Salarios")
+        self.summary = Label(wrap=True)
+        naming = shares(
+            row(form(("&Título", self.title)), form(("G&rupo", self.group)), spacing=18), 3, 2
+        )
+        self.lay_out(naming, self.haul, self.tabs, self.summary)
+        self.haul.setFixedHeight(self.haul.sizeHint().height())
+        self.resize(1080, 660)
+        self.group.currentIndexChanged.connect(self._list_members)
+        for signal in (
+            self.haul.changed,
+            self.days.valueChanged,
+            self.pay_wages.toggled,
+            self.title.textChanged,
+        ):
+            signal.connect(self._foresee)
+        self._list_members()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """With so much to type, a habitual Enter moves on rather than closing the night."""
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if not entered or self.ok.hasFocus():
+            super().keyPressEvent(event)
+        elif not self.haul.take_enter():
+            self.focusNextChild()
+
+    def confirm(self) -> None:
+        game_night.close(self._campaign, self._night())
+        self._closed()
+
+    def _night(self) -> Night:
+        return Night(
+            title=self.title.text(),
+            group_id=self.group.key,
+            attendees=self.attendees.present(),
+            haul=self.haul.haul(),
+            days=self.days.value(),
+            treatment=self.attendees.treatment,
+            orders=self.wages.orders if self.pay_wages.isChecked() else None,
+        )
+
+    def _list_members(self) -> None:
+        members = [it for it in roster.members(self._campaign, self.group.key) if it.active]
+        self.attendees.show_rows(sorted(members, key=lambda it: it.contract is not None))
+        self._foresee()
+
+    def _foresee(self) -> None:
+        closing = None
+        try:
+            night = self._night()
+            closing = game_night.plan(self._campaign, night)
+            self.summary.setText(self._summarise(night, closing))
+        except SwdeskError as error:
+            self.summary.setText(str(error))
+        restyle(self.summary, "tone", "" if closing else "bad")
+        self.ok.setEnabled(closing is not None)
+        self.attendees.show_closing(closing)
+        self.wages.show_rows(closing.payroll.lines if closing and closing.payroll else [])
+
+    def _summarise(self, night: Night, closing: Closing) -> str:
+        rules, haul, sharing = self._session.rules, night.haul, closing.sharing
+        total, foes, treasure, extra, left = map(
+            thousands,
+            (haul.xp(rules), haul.foes_xp, haul.treasure_xp(rules), haul.extra_xp, sharing.xp_left),
+        )
+        wages = wages_summary(closing.payroll.lines) if closing.payroll else "Los salarios esperan."
+        return (
+            f"{total} PX: {foes} por monstruos, {treasure} por tesoro y {extra} extra. "
+            f"Sin repartir: {left} PX. A la bolsa común: {sharing.coins_left}.\n"
+            f"Será el día {thousands(self._campaign.settings.day + night.days)}. {wages}"
+        )

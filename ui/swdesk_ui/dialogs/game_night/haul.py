@@ -1,0 +1,130 @@
+"""What the night brought in: foes defeated, treasure and extra XP."""
+
+from itertools import count
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from swdesk.rules.facts import MAX_AMOUNT
+from swdesk.rules.money import SHORT, read_price
+from swdesk.rules.rewards import Foe, Haul
+from swdesk.rules.ruleset import Ruleset
+from swdesk.text import clean_name, read_integer, thousands, within
+from swdesk_ui.dialogs.money import coin_lines, typed_coins
+from swdesk_ui.models.rows import Column
+from swdesk_ui.widgets.basics import STRETCH, Label, button, column, form, row, shares
+from swdesk_ui.widgets.fields import Choice, Line, Spin
+from swdesk_ui.widgets.rows_view import RowsView
+from swdesk_ui.widgets.toast import attempt
+
+_MAX_FOES = 9_999
+Entry = tuple[int, Foe]
+
+
+class HaulFields(QWidget):
+    changed = Signal()
+
+    def __init__(self, rules: Ruleset) -> None:
+        super().__init__()
+        self._xp = rules.rewards.monster_xp
+        self._foes: dict[int, Foe] = {}
+        self._keys = count()
+        self.foe_name = Line("Monstruo", "Trasgos, un ogro…")
+        self.foe_count = Spin("Cuántos", 1, _MAX_FOES, 1)
+        self.foe_dice = Choice(
+            "Sus DG", {dice: f"{dice} DG: {thousands(xp)} PX" for dice, xp in self._xp.items()}
+        )
+        self.foe_dice.setToolTip("Sus DG equivalentes: más que los reales si tiene poderes")
+        self.foes = RowsView[Entry](
+            "Monstruos vencidos",
+            [
+                Column("Vencidos", lambda entry: entry[1].name, stretch=True),
+                Column(
+                    "Cuántos", lambda entry: str(entry[1].count), numeric=True, edit=self._set_count
+                ),
+                Column(
+                    "PX de cada uno",
+                    lambda entry: thousands(entry[1].xp),
+                    numeric=True,
+                    edit=self._set_xp,
+                ),
+            ],
+            key=lambda entry: entry[0],
+            hint="Añade aquí los monstruos vencidos.",
+        )
+        self.foes.setFixedHeight(100)
+        self.coins = coin_lines()
+        self.valuables = Line("Gemas y joyas", "Su valor, en po")
+        self.valuables.setToolTip("Dan PX y van al alijo del grupo, sin repartirse")
+        self.extra_xp = Line("PX extra", "0")
+        purse = row()
+        for kind, line in self.coins.items():
+            purse.addWidget(line)
+            purse.addWidget(Label(SHORT[kind], "muted"))
+        self.fields = form(
+            ("Monedas", purse), ("&Gemas y joyas", self.valuables), ("PX e&xtra", self.extra_xp)
+        )
+        add = button("&Añadir", lambda: attempt(self, self._add))
+        entry = shares(
+            row(self.foe_name, self.foe_count, self.foe_dice, add, button("Quitar", self._remove)),
+            1,
+        )
+        self.setLayout(
+            shares(row(column(entry, self.foes), column(self.fields, STRETCH), spacing=18), 3, 2)
+        )
+        for line in (*self.coins.values(), self.valuables, self.extra_xp):
+            line.textChanged.connect(self.changed)
+        self.foe_name.textChanged.connect(self.changed)
+        self.foe_count.valueChanged.connect(self.changed)
+        self.foe_dice.currentIndexChanged.connect(self.changed)
+
+    def haul(self) -> Haul:
+        """A foe that is named but not yet added counts too."""
+        pending = [self._typed_foe()] if self.foe_name.text().strip() else []
+        extra = within(
+            read_integer(self.extra_xp.text().strip() or "0", "PX extra"), 0, MAX_AMOUNT, "PX extra"
+        )
+        valuables = read_price(self.valuables.text().strip() or "0", "Gemas y joyas")
+        return Haul((*self._foes.values(), *pending), typed_coins(self.coins), valuables, extra)
+
+    def take_enter(self) -> bool:
+        """Enter in the row of a new foe adds it."""
+        adding = any(it.hasFocus() for it in (self.foe_name, self.foe_count, self.foe_dice))
+        if adding:
+            attempt(self, self._add)
+        return adding
+
+    def _typed_foe(self) -> Foe:
+        name = clean_name(self.foe_name.text(), "Monstruo", required=False)
+        dice = self.foe_dice.key
+        return Foe(name or f"Monstruo de {dice} DG", self.foe_count.value(), self._xp[dice])
+
+    def _add(self) -> None:
+        foe = self._typed_foe()
+        self.foe_name.clear()
+        self.foe_count.setValue(1)
+        self.foe_name.setFocus()
+        self._put(next(self._keys), foe)
+
+    def _remove(self) -> None:
+        if self.foes.current:
+            del self._foes[self.foes.current[0]]
+            self._show()
+
+    def _set_count(self, entry: Entry, typed: str) -> None:
+        number = within(read_integer(typed, "Cuántos"), 1, _MAX_FOES, "Cuántos")
+        self._put(entry[0], replace(entry[1], count=number))
+
+    def _set_xp(self, entry: Entry, typed: str) -> None:
+        self._put(
+            entry[0], replace(entry[1], xp=within(read_integer(typed, "PX"), 0, MAX_AMOUNT, "PX"))
+        )
+
+    def _put(self, key: int, foe: Foe) -> None:
+        self._foes[key] = foe
+        self._show()
+
+    def _show(self) -> None:
+        self.foes.show_rows(list(self._foes.items()))
+        self.changed.emit()

@@ -1,0 +1,52 @@
+"""Passing money from one purse to another."""
+
+from PySide6.QtWidgets import QWidget
+
+from swdesk.campaign import treasury
+from swdesk.campaign.treasury import Holder
+from swdesk.errors import SwdeskError
+from swdesk.rules.money import NAMES, Coins, coins_of
+from swdesk.text import read_integer
+from swdesk_ui.dialogs.base import Dialog
+from swdesk_ui.dialogs.item_transfers import holders
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.basics import Label, form
+from swdesk_ui.widgets.fields import Choice, Line
+
+
+def coin_lines() -> dict[str, Line]:
+    return {kind: Line(name, "0") for kind, name in NAMES.items()}
+
+
+def typed_coins(lines: dict[str, Line]) -> Coins:
+    return coins_of(
+        {kind: read_integer(it.text().strip() or "0", NAMES[kind]) for kind, it in lines.items()}
+    )
+
+
+class TransferDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, giver: Holder | None = None) -> None:
+        options = holders(session, "Bolsa común")
+        if len(options) < 2:
+            raise SwdeskError("Hacen falta dos bolsas para pasar dinero de una a otra.")
+        super().__init__(parent, "Pasar dinero", "Pasar")
+        self._campaign = session.campaign
+        self.giver, self.receiver = Choice("De", options), Choice("A", options)
+        self.giver.select(giver or ("character", session.selection[0] if session.selection else 0))
+        common: Holder = ("group", session.current_group_id or 0)
+        others = [key for key in options if key != self.giver.key]
+        self.receiver.select(common if common in others else others[0])
+        self.coins = coin_lines()
+        self.holds = Label(role="muted")
+        amounts = ((NAMES[kind], line) for kind, line in self.coins.items())
+        self.lay_out(form(("&De", self.giver), ("", self.holds), ("&A", self.receiver), *amounts))
+        self.giver.currentIndexChanged.connect(self._show_purse)
+        self._show_purse()
+
+    def confirm(self) -> None:
+        treasury.transfer(
+            self._campaign, self.giver.key, self.receiver.key, typed_coins(self.coins)
+        )
+
+    def _show_purse(self) -> None:
+        self.holds.setText(f"Tiene {treasury.holder(self._campaign, self.giver.key).purse}")

@@ -1,0 +1,68 @@
+"""What becomes of retainers whose employer has died, or is about to be deleted."""
+
+from collections.abc import Callable, Collection
+
+from PySide6.QtWidgets import QWidget
+
+from swdesk.campaign.retainers import Fate
+from swdesk.rules.character import Character
+from swdesk.rules.derived import calling
+from swdesk_ui.dialogs.base import Dialog
+from swdesk_ui.dialogs.retainers.terms import employers
+from swdesk_ui.models.rows import Column
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.basics import Label, form
+from swdesk_ui.widgets.fields import Choice
+from swdesk_ui.widgets.rows_view import RowsView
+
+
+class FatesDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        heading: str,
+        orphans: list[Character],
+        gone: Collection[int],
+        decided: Callable[[dict[int, Fate]], object],
+    ) -> None:
+        super().__init__(parent, "Figurantes sin patrón", "Aceptar")
+        self.heading.setText(heading)
+        self._orphans, self._decided = orphans, decided
+        heirs = employers(session, {*gone, *(orphan.id for orphan in orphans)})
+        self._options: dict[Fate, str] = {
+            key: f"Pasa a servir a {name}" for key, name in heirs.items()
+        }
+        self._options |= {"dismissed": "Queda libre", "deserted": "Deserta"}
+        self._fates: dict[int, Fate] = {}
+        self.everyone = Choice("Todos", self._options, self._set_all)
+        self.listing = RowsView[Character](
+            "Figurantes",
+            [
+                Column("Figurante", lambda it: it.name),
+                Column("Qué es", lambda it: calling(it, session.rules)),
+                Column(
+                    "Su suerte",
+                    lambda it: self._options[self._fates[it.id]],
+                    stretch=True,
+                    edit=self._set,
+                    choices=self._options,
+                ),
+            ],
+            key=lambda it: it.id,
+        )
+        note = Label("Elige para todos, o pulsa una fila para decidir uno por uno.", "muted")
+        self.lay_out(form(("&Todos", self.everyone)), self.listing, note)
+        self.resize(640, 340)
+        self._set_all(self.everyone.key)
+
+    def confirm(self) -> None:
+        self._decided(self._fates)
+
+    def _set_all(self, fate: Fate) -> None:
+        self._fates = {orphan.id: fate for orphan in self._orphans}
+        self.listing.show_rows(self._orphans)
+
+    def _set(self, orphan: Character, fate: Fate) -> None:
+        self._fates[orphan.id] = fate
+        self.listing.show_rows(self._orphans)

@@ -1,0 +1,98 @@
+"""«Pagar salarios»."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from swdesk.campaign import retainers, treasury
+from swdesk.rules.money import fewest_coins
+from swdesk.rules.payroll import SOURCE_NAMES, Order, PayLine, Source
+from swdesk.text import signed
+from swdesk_ui.dialogs.base import Dialog
+from swdesk_ui.models.rows import Column
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.basics import Label
+from swdesk_ui.widgets.rows_view import RowsView
+
+
+def money(copper: int) -> str:
+    return str(fewest_coins(copper)) if copper else ""
+
+
+def wages_summary(lines: list[PayLine]) -> str:
+    paid, owed = sum(line.paid for line in lines), sum(line.owed for line in lines)
+    short = f" Quedan sin pagar {money(owed - paid)}." if owed > paid else ""
+    return (
+        f"Salarios: se pagan {fewest_coins(paid)}.{short}" if lines else "No vence ningún salario."
+    )
+
+
+class WagesTable(RowsView[PayLine]):
+    """The referee's `orders` are kept here, and `reordered` is called when they change."""
+
+    def __init__(self, session: Session, reordered: Callable[[], object]) -> None:
+        self.orders: dict[int, Order] = {}
+        self._reordered = reordered
+        columns: list[Column[PayLine]] = [
+            Column("Figurante", lambda line: line.retainer.name, stretch=True),
+            Column(
+                "Patrón",
+                lambda line: retainers.employer_of(session.campaign, line.retainer).name,
+                stretch=True,
+            ),
+            Column("Se le debe", lambda line: money(line.owed), numeric=True),
+            Column(
+                "Quién paga",
+                lambda line: SOURCE_NAMES[line.order.source],
+                edit=self._set_source,
+                choices=SOURCE_NAMES,
+            ),
+            Column("Del patrón", lambda line: money(line.from_employer), numeric=True),
+            Column("De la común", lambda line: money(line.from_common), numeric=True),
+            Column("Sin pagar", lambda line: money(line.owed - line.paid), numeric=True),
+        ]
+        if not session.players_mode:
+            columns.append(
+                Column(
+                    "Lealtad",
+                    lambda line: signed(line.proposed) if line.proposed else "",
+                    ticked=lambda line: line.order.resent if line.proposed else None,
+                    edit=self._set_resent,
+                    tip=lambda line: (
+                        "Cada semana sin cobrar resta lealtad. Desmárcalo si lo perdona."
+                    ),
+                )
+            )
+        super().__init__(
+            "Salarios", columns, lambda line: line.retainer.id, "No se debe nada a nadie."
+        )
+
+    def _set_source(self, line: PayLine, source: Source) -> None:
+        self.orders[line.retainer.id] = replace(line.order, source=source)
+        self._reordered()
+
+    def _set_resent(self, line: PayLine, resent: bool) -> None:
+        self.orders[line.retainer.id] = replace(line.order, resent=resent)
+        self._reordered()
+
+
+class WagesDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, "Pagar salarios", "Pagar")
+        self._campaign = session.campaign
+        self.heading.setText(f"Salarios hasta el día {session.campaign.settings.day}")
+        self.wages = WagesTable(session, self._foresee)
+        self.summary = Label(role="strong")
+        self.lay_out(self.wages, self.summary)
+        self.resize(980, 400)
+        self._foresee()
+
+    def confirm(self) -> None:
+        treasury.pay_wages(self._campaign, self.wages.orders)
+
+    def _foresee(self) -> None:
+        lines = treasury.plan_wages(self._campaign, self.wages.orders).lines
+        self.wages.show_rows(lines)
+        self.summary.setText(wages_summary(lines))
+        self.ok.setEnabled(bool(lines))

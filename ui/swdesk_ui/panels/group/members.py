@@ -1,0 +1,75 @@
+"""A row for each member of a group, in marching order."""
+
+from collections.abc import Callable
+
+from swdesk.rules import health, magic
+from swdesk.rules.character import Character
+from swdesk.rules.derived import Derived, derive
+from swdesk.rules.explained import Explained
+from swdesk.text import shortened
+from swdesk_ui.models.rows import Column
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.numbers import explanation, marked
+from swdesk_ui.widgets.rows_view import RowsView
+
+
+class Members(RowsView[Character]):
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._places: dict[int, int] = {}
+        self._derived: dict[int, Derived] = {}
+        super().__init__(
+            "Miembros del grupo",
+            [
+                Column("", lambda it: f"{self._places[it.id]}.º", numeric=True),
+                Column("Nombre", lambda it: ("† " if it.dead else "") + it.name, stretch=True),
+                Column(
+                    "PG",
+                    lambda it: health.hit_points_text(it, session.rules),
+                    numeric=True,
+                    edit=self._enter_hit_points,
+                    tip=lambda it: "Pulsa y escribe -3 para herir, o +2 para curar",
+                ),
+                self._number("CA", lambda numbers: numbers.armour_class),
+                self._number("TS", lambda numbers: numbers.save),
+                self._number("Mov", lambda numbers: numbers.movement),
+                Column("Ataque", self._attack),
+                Column("Conjuros", self._spells_left, numeric=True),
+            ],
+            key=lambda it: it.id,
+            hint="Arrastra personajes a este grupo en la plantilla.",
+        )
+        self.table.dimmed = lambda it: not it.active
+
+    def show_members(self, members: list[Character]) -> None:
+        self._places = {member.id: place for place, member in enumerate(members, 1)}
+        self._derived = {}
+        self.show_rows(members)
+
+    def _numbers(self, member: Character) -> Derived:
+        if member.id not in self._derived:
+            self._derived[member.id] = derive(member, self._session.rules)
+        return self._derived[member.id]
+
+    def _number(self, title: str, pick: Callable[[Derived], Explained]) -> Column[Character]:
+        return Column(
+            title,
+            lambda it: marked(pick(self._numbers(it))),
+            numeric=True,
+            tip=lambda it: explanation(pick(self._numbers(it))),
+        )
+
+    def _attack(self, member: Character) -> str:
+        numbers = self._numbers(member)
+        if not numbers.weapons:
+            return str(numbers.melee.to_hit)
+        line = numbers.weapons[0]
+        return f"{line.to_hit}  {shortened(line.name, 22)}, {shortened(line.damage, 12)}"
+
+    def _spells_left(self, member: Character) -> str:
+        prepared = magic.prepared_spells(member, self._session.rules)
+        return f"{sum(not it.cast for it in prepared)} de {len(prepared)}" if prepared else ""
+
+    def _enter_hit_points(self, member: Character, typed: str) -> None:
+        points = typed.partition("/")[0]
+        self._session.campaign.revise(member.id, "Cambiar los PG", health.enter_hit_points, points)

@@ -1,0 +1,138 @@
+"""The party at a glance, with what it owns in common."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget
+
+from swdesk.campaign import roster, treasury
+from swdesk.rules import party
+from swdesk.rules.character import Character, Item
+from swdesk.rules.derived import known_item
+from swdesk.rules.items import described
+from swdesk.rules.movement import paces
+from swdesk.rules.world import Group
+from swdesk.text import shortened, thousands
+from swdesk_ui import commands
+from swdesk_ui.dialogs.item_transfers import GiveDialog, SellDialog
+from swdesk_ui.dialogs.money import TransferDialog
+from swdesk_ui.models.rows import Column
+from swdesk_ui.panels.group.members import Members
+from swdesk_ui.panels.session_panel import SessionPanel, command_button
+from swdesk_ui.panels.welcome import invitation
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.basics import (
+    STRETCH,
+    ElidedLabel,
+    Label,
+    button,
+    card,
+    column,
+    holder,
+    row,
+    shares,
+)
+from swdesk_ui.widgets.purse import PurseFields
+from swdesk_ui.widgets.rows_view import RowsView
+from swdesk_ui.widgets.toast import attempt
+
+
+class GroupPanel(SessionPanel):
+    sheet_wanted = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._group: Group | None = None
+        self.name = ElidedLabel(role="title")
+        self.speed = Label(wrap=True)
+        self.members = Members(session)
+        self.purse = PurseFields(self._enter_coins)
+        self.stash = RowsView[Item](
+            "Alijo",
+            [
+                Column("Alijo", lambda item: described(item, session.rules), stretch=True),
+                Column("Cantidad", lambda item: thousands(item.quantity), numeric=True),
+            ],
+            key=lambda item: item.id,
+            hint="El alijo está vacío. Se llena con «Dar…», en el equipo de cada personaje.",
+        )
+        self.stash.setFixedHeight(104)
+        self.give = button("Entregar…", lambda: attempt(self, self._give))
+        self.sell = button("Vender…", self._sell)
+        self.forward = command_button(
+            "▲ Adelantar", partial(commands.party.shift, places=-1), session
+        )
+        self.back = command_button("▼ Retrasar", partial(commands.party.shift, places=1), session)
+        transfer = button("Pasar dinero…", lambda: attempt(self, self._transfer))
+        common = column(
+            row(Label("BOLSA COMÚN ", "overline"), self.purse, STRETCH, transfer),
+            row(self.stash, column(self.give, self.sell, STRETCH)),
+        )
+        top = shares(row(self.name, self.forward, self.back), 1)
+        self._full = holder(
+            shares(column(top, self.members, self.speed, card(common), spacing=8), 0, 1)
+        )
+        self._empty = invitation(
+            "Ningún grupo elegido",
+            "Un grupo tiene orden de marcha, bolsa común y alijo. Elige uno en la plantilla.",
+            command_button(
+                "Formar un grupo con los que no tienen", commands.party.gather, session, "primary"
+            ),
+        )
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._full)
+        self._pages.addWidget(self._empty)
+        self.setLayout(row(self._pages))
+        self.members.moved.connect(self._picked)
+        self.members.chosen.connect(self.sheet_wanted)
+
+    def mirror(self) -> None:
+        session = self.session
+        self._group = group = self.campaign.groups.get(session.current_group_id or 0)
+        self._pages.setCurrentWidget(self._full if group else self._empty)
+        if group is None:
+            return
+        members = [session.visible(it) for it in roster.marching(self.campaign, group.id)]
+        self.name.setText(group.name)
+        self.members.show_members(members)
+        if session.current:
+            self.members.go_to_key(session.current.id)
+        else:
+            self.members.selectionModel().clear()
+        self.speed.setText(self._speed(members))
+        self.purse.show_coins(group.purse)
+        self.stash.show_rows([known_item(it) if session.players_mode else it for it in group.stash])
+        for each in (self.give, self.sell):
+            each.setEnabled(bool(group.stash))
+        for each in (self.forward, self.back):
+            each.setEnabled(session.current is not None)
+
+    def _speed(self, members: list[Character]) -> str:
+        slowest = party.slowest(members, self.session.rules)
+        if slowest is None:
+            return ""
+        rate, laggard = slowest
+        distances = ", ".join(f"{pace.lower()} {feet}" for pace, feet in paces(rate).items())
+        name = shortened(laggard.name)
+        return f"Movimiento del grupo: {rate}, el de {name}. Pies por asalto: {distances}."
+
+    def _picked(self) -> None:
+        if self.members.current and not self.mirroring:
+            self.session.select([self.members.current.id])
+
+    def _enter_coins(self, kind: str, typed: str) -> None:
+        if self._group:
+            treasury.enter_common_coins(self.campaign, self._group.id, kind, typed)
+
+    def _transfer(self) -> None:
+        if self._group:
+            TransferDialog(self, self.session, ("group", self._group.id)).open()
+
+    def _give(self) -> None:
+        if self._group and self.stash.current:
+            GiveDialog(self, self.session, ("group", self._group.id), self.stash.current).open()
+
+    def _sell(self) -> None:
+        if self._group and (item := self.stash.current):
+            sold = partial(treasury.sell_from_stash, self.campaign, self._group.id, item.id)
+            SellDialog(self, self.session.rules, item, sold).open()

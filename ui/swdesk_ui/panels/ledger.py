@@ -1,0 +1,53 @@
+"""The "Cuentas" panel: every movement of money."""
+
+from swdesk.campaign import treasury
+from swdesk.rules.money import SHORT
+from swdesk.rules.world import LedgerLine
+from swdesk.text import fold, matches, thousands
+from swdesk_ui.models.rows import Column
+from swdesk_ui.panels.session_panel import SessionPanel
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.basics import button, column, row
+from swdesk_ui.widgets.rows_view import RowsView, SearchLine
+
+PAGE = 1_000
+
+
+def _coins(line: LedgerLine, sign: int) -> str:
+    moved = zip(line.change, SHORT.values(), strict=True)
+    return " ".join(
+        f"{thousands(count * sign)} {unit}" for count, unit in moved if count * sign > 0
+    )
+
+
+class LedgerPanel(SessionPanel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._wanted = PAGE
+        self.lines = RowsView[LedgerLine](
+            "Libro de cuentas",
+            [
+                Column("Día", lambda line: str(line.day), numeric=True),
+                Column("Bolsa", lambda line: line.holder, stretch=True),
+                Column("Motivo", lambda line: line.reason, stretch=True),
+                Column("Entra", lambda line: _coins(line, 1), numeric=True),
+                Column("Sale", lambda line: _coins(line, -1), numeric=True),
+            ],
+            key=lambda line: line.id,
+            hint="Aquí se anota, por sí solo, todo el dinero que se mueve.",
+        )
+        self.search = SearchLine("Buscar por bolsa o motivo…", self.lines)
+        self.older = button("Cargar los anteriores", self._load_older)
+        self.setLayout(column(row(self.search, self.older), self.lines))
+        self.search.textChanged.connect(self.refresh)
+
+    def mirror(self) -> None:
+        lines, query = treasury.ledger(self.campaign, self._wanted), self.search.text()
+        self.older.setVisible(len(lines) == self._wanted)
+        self.lines.show_rows(
+            [it for it in lines if matches(query, fold(f"{it.holder} {it.reason}"))]
+        )
+
+    def _load_older(self) -> None:
+        self._wanted *= 4
+        self.refresh()

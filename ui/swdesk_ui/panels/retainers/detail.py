@@ -1,0 +1,121 @@
+"""One retainer's contract, and the story of their loyalty."""
+
+from PySide6.QtWidgets import QWidget
+
+from swdesk.campaign import retainers
+from swdesk.rules import contracts, loyalty
+from swdesk.rules.character import Character, Treatment
+from swdesk.text import percent, shortened, signed
+from swdesk_ui import commands
+from swdesk_ui.models.rows import Column
+from swdesk_ui.panels.retainers.tree import payroll_line
+from swdesk_ui.panels.session_panel import command_button
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.basics import (
+    STRETCH,
+    ElidedLabel,
+    Label,
+    button,
+    column,
+    holder,
+    row,
+    shares,
+)
+from swdesk_ui.widgets.loyalty_chart import LoyaltyChart
+from swdesk_ui.widgets.rows_view import RowsView
+from swdesk_ui.widgets.toast import attempt
+
+
+def _share(percentage: int) -> str:
+    return {0: "nada", 50: "media parte", 100: "una parte"}.get(
+        percentage, f"{percentage} % de una parte"
+    )
+
+
+class RetainerDetail(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._shown_id = 0
+        run = commands.retainers
+        self.name = ElidedLabel(role="heading")
+        self.contract = Label(role="muted", wrap=True)
+        self.edit = command_button("Contrato…", run.edit_contract, session)
+        self.promote = command_button("Ascender…", run.promote, session)
+        self.dismiss = command_button("Despedir", run.dismiss, session)
+        self.morale = command_button("Moral", run.check_morale, session, "roll")
+        self.test = command_button("Prueba de lealtad", run.check_loyalty, session, "roll")
+        self.forecast = Label(wrap=True)
+        self.chart = LoyaltyChart()
+        self.events = RowsView[tuple[int, Treatment]](
+            "Trato",
+            [
+                Column("Día", lambda event: str(event[1].day), numeric=True),
+                Column("Trato", lambda event: event[1].reason, stretch=True),
+                Column("", lambda event: signed(event[1].value), numeric=True),
+            ],
+            key=lambda event: event,
+            hint="Aún no hay nada anotado.",
+        )
+        self.forget = button(
+            "Borrar", lambda: attempt(self, self._forget), "link", "Borrar la anotación elegida"
+        )
+        self.clear_marks = command_button("Quitar la marca", run.clear_marks, session, "link")
+        treat = command_button("Anotar el trato…", run.treat, session)
+        left = column(row(self.test, self.clear_marks, STRETCH), self.forecast, self.chart)
+        right = column(row(treat, STRETCH, self.forget), self.events)
+        self.secrets = holder(shares(row(shares(left, 0, 0, 1), right, spacing=16), 1, 1))
+        self.secrets.setFixedHeight(190)
+        top = shares(row(self.name, self.morale, self.edit, self.promote, self.dismiss), 1)
+        self.setLayout(column(top, self.contract, self.secrets))
+
+    def show_employer(self, employer: Character) -> None:
+        self.name.setText(employer.name)
+        funds = "Se cuentan su bolsa, lo que guarda en casa y la bolsa común."
+        self.contract.setText(f"{payroll_line(self._session, employer)} {funds}")
+        for widget in (self.edit, self.promote, self.dismiss, self.morale, self.secrets):
+            widget.hide()
+
+    def show_retainer(self, retainer: Character) -> None:
+        campaign, contract = self._session.campaign, contracts.contract_of(retainer)
+        self._shown_id = retainer.id
+        self.name.setText(retainer.name)
+        terms = f"Desde el día {contract.hired_day}."
+        if contract.wage:
+            terms += f" Pagado hasta el día {contract.paid_until}."
+        terms += f" PX: {_share(contract.xp_share)}. Botín: {_share(contract.loot_share)}."
+        self.contract.setText(
+            f"{terms}\n{shortened(retainer.notes.partition(chr(10))[0], 110)}".strip()
+        )
+        answerable = bool(retainers.answerable(campaign, [retainer]))
+        for widget in (self.edit, self.dismiss):
+            widget.show()
+        for widget in (self.morale, self.promote):
+            widget.setVisible(answerable)
+        self.secrets.setVisible(answerable and not self._session.players_mode)
+        if not self.secrets.isHidden():
+            self._show_loyalty(retainer, retainers.employer_of(campaign, retainer))
+
+    def _show_loyalty(self, retainer: Character, employer: Character) -> None:
+        rules, record = self._session.rules, retainer.loyalty
+        check = loyalty.loyalty_check(retainer, employer, rules)
+        forecast = f"{check.formula()}. Traición: {percent(loyalty.betrayal_chance(check))}."
+        if record.checks:
+            last = record.checks[-1]
+            result = rules.service.loyalty.result(last.total).name
+            forecast += f"\nÚltima, el día {last.day}: {last.total}, {result}."
+        self.forecast.setText(forecast)
+        self.clear_marks.setVisible(bool(record.marks))
+        self.chart.show_points(
+            loyalty.standing_by_day(retainer, employer, rules), self._session.campaign.settings.day
+        )
+        self.events.show_rows(
+            sorted(enumerate(record.treatments), key=lambda event: (-event[1].day, -event[0]))
+        )
+        self.forget.setEnabled(bool(record.treatments))
+
+    def _forget(self) -> None:
+        if event := self.events.current:
+            self._session.campaign.revise(
+                self._shown_id, "Borrar una anotación", loyalty.forget_treatment, event[0]
+            )

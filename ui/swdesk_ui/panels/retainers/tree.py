@@ -1,0 +1,126 @@
+"""Retainers under their employers, with wages, arrears and loyalty at a glance."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from swdesk.campaign import retainers, roster, treasury
+from swdesk.rules import contracts, health, loyalty, tracks
+from swdesk.rules.character import STATUS_NAMES, Character
+from swdesk.rules.money import fewest_coins
+from swdesk.text import counted, percent
+from swdesk_ui.models.rows import Column
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.basics import plain_tip
+from swdesk_ui.widgets.numbers import explanation
+from swdesk_ui.widgets.rows_view import RowsView
+
+_SECRET_COLUMNS = (5, 6)
+
+
+class Post(Struct, frozen=True):
+    """A row: an employer with their `staff`, or a retainer, who has none here."""
+
+    character: Character
+    staff: tuple[Character, ...] = ()
+
+
+class RetainerTree(RowsView[Post]):
+    def __init__(self, session: Session) -> None:
+        self._session, self._campaign = session, session.campaign
+        super().__init__(
+            "Figurantes",
+            [
+                Column("Nombre", lambda post: post.character.name, stretch=True),
+                Column("Oficio", self._role),
+                Column("PG", self._hit_points, numeric=True),
+                Column("A la semana", self._wage, numeric=True),
+                Column("Atrasos", self._arrears, numeric=True),
+                Column(
+                    "Lealtad",
+                    self._if_answerable(self._standing),
+                    numeric=True,
+                    tip=self._if_answerable(self._terms),
+                ),
+                Column(
+                    "Traición",
+                    self._if_answerable(self._betrayal),
+                    numeric=True,
+                    tip=self._if_answerable(self._odds),
+                ),
+            ],
+            key=lambda post: (post.character.id, bool(post.staff)),
+            hint="Nadie tiene figurantes todavía. Pulsa «Contratar…».",
+        )
+        self.setRootIsDecorated(True)
+        self.setIndentation(14)
+        self.table.dimmed = lambda post: not post.character.active
+
+    def refresh(self) -> None:
+        staffs = retainers.staffs(self._campaign)
+        heads = roster.in_order(map(self._campaign.character, staffs))
+        for column in _SECRET_COLUMNS:
+            self.setColumnHidden(column, self._session.players_mode)
+        self.show_rows(
+            [Post(head, tuple(staffs[head.id])) for head in heads],
+            [[Post(retainer) for retainer in staffs[head.id]] for head in heads],
+        )
+
+    def _role(self, post: Post) -> str:
+        character, rules = post.character, self._session.rules
+        if not character.active:
+            return STATUS_NAMES[character.status]
+        if not post.staff:
+            return tracks.role(character, rules)
+        taken = contracts.places_taken(post.staff)
+        over = ", demasiados" if contracts.limit_breach(character, rules, taken) else ""
+        return f"{contracts.places_text(character, rules, taken)} plazas{over}"
+
+    def _hit_points(self, post: Post) -> str:
+        return "" if post.staff else health.hit_points_text(post.character, self._session.rules)
+
+    def _wage(self, post: Post) -> str:
+        weekly = contracts.weekly_payroll(post.staff or [post.character])
+        return str(fewest_coins(weekly)) if weekly else ""
+
+    def _arrears(self, post: Post) -> str:
+        day, rules = self._campaign.settings.day, self._session.rules
+        owed = sum(contracts.arrears(it, rules, day) for it in post.staff or [post.character])
+        return str(fewest_coins(owed)) if owed else ""
+
+    def _if_answerable(self, text: Callable[[Character, Character], str]) -> Callable[[Post], str]:
+        def cell(post: Post) -> str:
+            hidden = post.staff or self._session.players_mode
+            if hidden or not retainers.answerable(self._campaign, [post.character]):
+                return ""
+            return text(post.character, retainers.employer_of(self._campaign, post.character))
+
+        return cell
+
+    def _standing(self, retainer: Character, employer: Character) -> str:
+        standing = loyalty.standing(retainer, employer, self._session.rules)
+        return f"{loyalty.marks_text(retainer)} {standing}".strip()
+
+    def _terms(self, retainer: Character, employer: Character) -> str:
+        return explanation(loyalty.standing(retainer, employer, self._session.rules))
+
+    def _betrayal(self, retainer: Character, employer: Character) -> str:
+        return percent(
+            loyalty.betrayal_chance(loyalty.loyalty_check(retainer, employer, self._session.rules))
+        )
+
+    def _odds(self, retainer: Character, employer: Character) -> str:
+        check = loyalty.loyalty_check(retainer, employer, self._session.rules)
+        odds = (
+            f"{result.name}: {percent(chance)}" for result, chance in check.table_odds().items()
+        )
+        return plain_tip("\n".join([check.formula(), *odds]))
+
+
+def payroll_line(session: Session, employer: Character | None = None) -> str:
+    """The weekly wages of one employer, or of all, and how long the money will last."""
+    weekly, weeks = treasury.outlook(session.campaign, employer)
+    if weeks is None:
+        return "Sin salarios que pagar."
+    lasting = f"da para {counted(weeks, 'semana')} más" if weeks else "no llega a la próxima paga"
+    return f"Nómina: {fewest_coins(weekly)} a la semana. El dinero {lasting}."

@@ -1,0 +1,36 @@
+"""What the panels about the whole campaign share."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.basics import button
+from swdesk_ui.widgets.follower import Follower
+from swdesk_ui.widgets.toast import attempt
+
+
+def command_button(
+    text: str, command: Callable[[QWidget, Session], object], session: Session, role: str = ""
+) -> QPushButton:
+    made: QPushButton = button(text, lambda: attempt(made, lambda: command(made, session)), role)
+    return made
+
+
+class SessionPanel(Follower):
+    """`mirroring` is set while the panel follows the session, so that it does not answer back."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.changed, session.selected)
+        self.session, self.campaign = session, session.campaign
+        self.mirroring = False
+
+    def refresh(self) -> None:
+        self.mirroring = True
+        try:
+            self.mirror()
+        finally:
+            self.mirroring = False
+
+    def mirror(self) -> None:
+        raise NotImplementedError

@@ -1,0 +1,62 @@
+"""A finished roll, on show."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from swdesk.rules.checks import Outcome
+from swdesk.text import shortened, thousands
+from swdesk_ui.widgets.basics import ElidedLabel, Label, column, restyle, row, shares
+from swdesk_ui.widgets.dice_faces import DiceFaces
+
+_MAX_OTHERS = 5
+_HINT = "Pulsa un dado, o un número azul de la ficha."
+
+
+class Result(QWidget):
+    """The last roll, term by term, with the one that followed from it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.title = ElidedLabel(role="strong")
+        self.who = ElidedLabel(role="caption")
+        self.total = Label(role="total")
+        self.verdict = Label(wrap=True)
+        self.faces = DiceFaces()
+        self.detail = Label(role="caption", wrap=True)
+        self.sequel = Label(role="strong", wrap=True)
+        self.sequel_detail = Label(role="caption", wrap=True)
+        heading = column(self.title, self.who, spacing=0)
+        outcome = shares(row(self.total, self.verdict, spacing=10), 0, 1)
+        parts = (self.faces, self.detail, self.sequel, self.sequel_detail)
+        self.setLayout(column(heading, outcome, *parts, spacing=2))
+        self.clear()
+
+    def clear(self) -> None:
+        self.show_outcomes([Outcome(title="Aún no has tirado", total=0, verdict=_HINT)])
+        self.total.hide()
+
+    def show_outcomes(self, outcomes: Sequence[Outcome]) -> None:
+        first, *rest = outcomes
+        self.title.setText(first.title)
+        self.who.show_text(first.who)
+        self.total.show_text(thousands(first.total) if first.faces or not first.verdict else "–")
+        self.verdict.setText(first.verdict + (f"\nTenía un {first.chance}" if first.chance else ""))
+        for label in (self.total, self.verdict):
+            restyle(label, "tone", {True: "good", False: "bad", None: ""}[first.success])
+        sequels = [it for it in rest if it.title != first.title]
+        self.faces.show_faces(tuple(face for it in (first, *sequels) for face in it.faces))
+        self.detail.show_text(shortened(first.detail, 220))
+        self.sequel.show_text(
+            "".join(f"{it.title.partition(':')[0]}: {it.total}" for it in sequels)
+        )
+        details = [shortened(it.detail, 160) for it in sequels] or _others(rest)
+        self.sequel_detail.show_text("\n".join(details))
+
+
+def _others(outcomes: Sequence[Outcome]) -> list[str]:
+    """The rest of those who made the same roll."""
+    lines = [f"{shortened(it.who, 20)}: {it.total}, {it.verdict}" for it in outcomes if it.who]
+    if len(lines) > _MAX_OTHERS:
+        lines[_MAX_OTHERS:] = [f"y {len(lines) - _MAX_OTHERS} más, en el registro"]
+    return lines
