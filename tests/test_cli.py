@@ -7,6 +7,7 @@ import pytest
 
 from swdesk import list_names
 from swdesk.cli import main
+from tests.sheet.reading import texts_of
 
 
 @pytest.fixture(autouse=True)
@@ -58,6 +59,25 @@ def test_pdf_prints_whom_it_is_told_with_secrets_for_the_referee(sample):
     assert "Saltacharcos" not in text
 
 
+@pytest.mark.parametrize(
+    ("kind", "expected"),
+    [
+        ("figurantes", "Nuño el Callado"),
+        ("grupo", "Toda Sinmiedo"),
+        ("blanco", "ATRIBUTOS"),
+        ("pantalla", "EXPULSAR"),
+        ("Paquete", "ORDEN DE MARCHA"),
+    ],
+)
+def test_pdf_prints_each_kind_with_the_retainers_of_those_named(sample, kind, expected):
+    before = sample.path.read_bytes()
+    assert main(["pdf", str(sample.path), "h.pdf", "--tipo", kind, "--nombre", "Argal"]) == 0
+    text = " ".join(texts_of("h.pdf"))
+    assert expected in text
+    assert "Perico" not in text
+    assert sample.path.read_bytes() == before, "only the window records what is printed"
+
+
 def test_tirar_prints_a_line_a_roll_with_the_total_first(capsys):
     assert main(["tirar", "3D6x10", "--veces", "20", "--semilla", "1"]) == 0
     lines = capsys.readouterr().out.splitlines()
@@ -91,6 +111,9 @@ def test_tirar_prints_a_line_a_roll_with_the_total_first(capsys):
         ("pdf ejemplo.swdesk h.pdf --nombre Nadie", "llamado «Nadie»"),
         ("pdf ejemplo.swdesk h.pdf --papel a3", "a4 o carta"),
         ("pdf ejemplo.swdesk h.pdf --tipo mapa", "--tipo"),
+        ("pdf ejemplo.swdesk h.pdf --tipo conjuros --nombre Argal", "ningún lanzador"),
+        ("pdf ejemplo.swdesk h.pdf --tipo figurantes --nombre Urraca", "No hay Figurantes"),
+        ("pdf ejemplo.swdesk falta/h.pdf --tipo blanco", "No se puede escribir"),
         ("pdf ejemplo.swdesk ejemplo.swdesk", "terminar en .pdf"),
         ("ejemplo nueva.swdesk --pdf notas.txt", "terminar en .pdf"),
         ("ejemplo nueva.pdf --pdf nueva.pdf", "la propia campaña"),

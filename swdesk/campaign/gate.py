@@ -23,7 +23,7 @@ from swdesk.rules.money import Coins
 from swdesk.rules.packs import load_ruleset
 from swdesk.rules.ruleset import Ruleset
 from swdesk.rules.world import Group, LedgerLine, Settings
-from swdesk.store.campaign_file import CampaignFile
+from swdesk.store.campaign_file import CampaignFile, PrintedSheet
 from swdesk.store.opening import initialise
 
 P = ParamSpec("P")
@@ -56,6 +56,8 @@ class Campaign:
         self.path = path
         self.file = CampaignFile(path)
         self.listeners: list[Callable[[Change], None]] = []
+        self.revision = 0
+        """Grows with every change, for those who keep what they have worked out."""
         self._labels: list[str] = []
         self._died: list[int] = []
         try:
@@ -166,6 +168,14 @@ class Campaign:
         )
         self.file.groups.put(group)
 
+    def record_prints(self, fingerprints: Mapping[int, str]) -> None:
+        """By character id. Paper cannot be taken back, so this is no undo step."""
+        with self._transaction():
+            for character_id, fingerprint in fingerprints.items():
+                self.file.prints.put(PrintedSheet(fingerprint, id=character_id))
+        touched = {"prints": set(fingerprints), "characters": set(fingerprints)}
+        self._notify(Change("Hojas impresas", touched))
+
     def revise(
         self, character_id: int, label: str, rule: Rule[P], /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
@@ -212,5 +222,6 @@ class Campaign:
             self.file.ledger.add(LedgerLine(self.settings.day, holder, change, reason))
 
     def _notify(self, change: Change) -> None:
+        self.revision += 1
         for listener in self.listeners:
             listener(change)

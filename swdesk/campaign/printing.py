@@ -1,22 +1,33 @@
-"""Character sheets as a PDF file."""
+"""Printing to a PDF file."""
 
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from datetime import date
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from swdesk.campaign.gate import Campaign
-from swdesk.campaign.portraits import portrait_of
-from swdesk.campaign.retainers import staffs
+from swdesk.campaign.print_jobs import Request, cast_for, job_for
 from swdesk.campaign.roster import everyone, find_by_names
 from swdesk.errors import SwdeskError
 from swdesk.files import written_whole
 from swdesk.rules.character import Character
-from swdesk.rules.derived import as_players_know
-from swdesk.sheet.job import PAPER_NAMES, Job, Paper, Printout, Sitter
+from swdesk.sheet.job import PAGE_NAMES, PAPER_NAMES, Job, PageKind, Paper, Printout, Watch
 from swdesk.text import listed, one_of
+
+
+def draw(job: Job, watch: Watch | None = None) -> Printout:
+    from swdesk.sheet.press import render  # reportlab is slow to import
+
+    return render(job, watch)
+
+
+def export(campaign: Campaign, job: Job, path: Path, watch: Watch | None = None) -> Printout:
+    require_pdf_name(campaign, path)
+    with written_whole(path) as scratch:
+        printout = draw(job, watch)
+        scratch.write_bytes(printout.pdf)
+    return printout
 
 
 def export_sheets(
@@ -27,25 +38,9 @@ def export_sheets(
     *,
     referee: bool = False,
 ) -> Printout:
-    require_pdf_name(path)
-    if os.path.exists(path) and path.samefile(campaign.path):  # noqa: PTH110 - never raises
-        raise SwdeskError(f"«{path.name}» es la propia campaña. Elige otro nombre para el PDF.")
-    if not campaign.characters:
-        raise SwdeskError("La campaña no tiene personajes que imprimir.")
-    from swdesk.sheet.character_sheet import render_sheets  # reportlab is slow to import
-
-    job = Job(
-        rules=campaign.rules,
-        campaign=campaign.path.stem,
-        day=campaign.settings.day,
-        printed=date.today(),
-        paper=paper,
-        referee=referee,
+    return export(
+        campaign, job_for(campaign, Request("hojas", [*characters], paper, referee)), path
     )
-    with written_whole(path) as scratch:
-        printout = render_sheets(job, _sitters(campaign, characters, referee))
-        scratch.write_bytes(printout.pdf)
-    return printout
 
 
 def export_named(
@@ -53,6 +48,7 @@ def export_named(
     out: Path,
     names: Sequence[str] | None = None,
     paper: str = "a4",
+    kind: PageKind = "hojas",
     *,
     referee: bool = False,
 ) -> Printout:
@@ -60,32 +56,16 @@ def export_named(
     size = one_of(paper, PAPER_NAMES, "Papel")
     with Campaign(file) as campaign:
         chosen = find_by_names(campaign, names) if names else everyone(campaign)
-        return export_sheets(campaign, chosen, out, size, referee=referee)
+        request = Request(kind, cast_for(campaign, kind, chosen), size, referee)
+        return export(campaign, job_for(campaign, request), out)
 
 
-def require_pdf_name(path: Path) -> None:
+def require_pdf_name(campaign: Campaign, path: Path) -> None:
     """A slip of the hand must not put a PDF in the place of a campaign."""
     if path.suffix.lower() != ".pdf":
         raise SwdeskError(f"El nombre del PDF debe terminar en .pdf, y «{path.name}» no lo hace.")
-
-
-def _sitters(
-    campaign: Campaign, characters: Iterable[Character], referee: bool
-) -> Iterator[Sitter]:
-    def shown(character: Character) -> Character:
-        return character if referee else as_players_know(character)
-
-    staff = staffs(campaign)
-    for character in characters:
-        yield Sitter(
-            character=shown(character),
-            group=campaign.group(character.group_id).name if character.group_id else "",
-            portrait=portrait_of(campaign, character),
-            employer=campaign.character(character.employer_id).name
-            if character.employer_id
-            else "",
-            retainers=tuple(map(shown, staff.get(character.id, ()))),
-        )
+    if os.path.exists(path) and path.samefile(campaign.path):  # noqa: PTH110 - never raises
+        raise SwdeskError(f"«{path.name}» es la propia campaña. Elige otro nombre para el PDF.")
 
 
 def missing_glyphs_warning(printout: Printout) -> str:
@@ -96,10 +76,17 @@ def missing_glyphs_warning(printout: Printout) -> str:
     return f"La letra de la hoja no tiene {listed(shown)}: en su lugar sale «?»."
 
 
-def suggested_file_name(campaign: Campaign, characters: Sequence[Character]) -> str:
+def suggested_file_name(
+    campaign: Campaign,
+    characters: Sequence[Character],
+    kind: PageKind = "hojas",
+    *,
+    referee: bool = False,
+) -> str:
     """Safe on every system, whatever the character is called."""
-    title = characters[0].name if len(characters) == 1 else campaign.path.stem
-    words = re.findall(r"\w+", unicodedata.normalize("NFC", title))
-    return (
-        " ".join(["Hoja de" if len(characters) == 1 else "Hojas de", *words])[:60].strip() + ".pdf"
-    )
+    title = f"{PAGE_NAMES[kind]} - {campaign.path.stem}"
+    if kind == "hojas" and len(characters) == 1:
+        title = f"Hoja de {characters[0].name}"
+    safe = " ".join(re.findall(r"[\w-]+", unicodedata.normalize("NFC", title)))[:60].strip()
+    # Or the copy with the secrets would be offered the place of the one that is handed out.
+    return f"{safe} (Árbitro).pdf" if referee else f"{safe}.pdf"

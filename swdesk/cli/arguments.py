@@ -4,6 +4,8 @@ from pathlib import Path
 
 from swdesk.cli import commands
 from swdesk.cli.spanish import SpanishParser, integer
+from swdesk.sheet.job import PAGE_NAMES
+from swdesk.text import listed
 
 
 def build_parser() -> SpanishParser:
@@ -14,7 +16,7 @@ def build_parser() -> SpanishParser:
     sample.set_defaults(run=commands.sample)
     generate = orders.add_parser("generar", help="añade personajes al azar a una campaña")
     generate.set_defaults(run=commands.generate)
-    pdf = orders.add_parser("pdf", help="guarda las hojas de personaje en un PDF")
+    pdf = orders.add_parser("pdf", help="guarda en un PDF las hojas u otras páginas")
     pdf.set_defaults(run=commands.pdf)
     roll = orders.add_parser("tirar", help="tira dados")
     roll.set_defaults(run=commands.roll)
@@ -33,7 +35,7 @@ def build_parser() -> SpanishParser:
     pdf.add_argument("--nombre", action="append", help="solo este personaje; se puede repetir")
     pdf.add_argument("--arbitro", action="store_true", help="incluye los secretos del Árbitro")
     pdf.add_argument("--papel", default="a4", help="a4 o carta")
-    pdf.add_argument("--tipo", default="hojas", help="hojas")
+    pdf.add_argument("--tipo", default="hojas", help=f"{listed(PAGE_NAMES, 'o')} (hojas)")
 
     roll.add_argument("expression", metavar="TIRADA", help="por ejemplo, 3d6+1 o 4d6kh3")
     roll.add_argument("--veces", type=integer("--veces"), default=1, help="cuántas veces (1)")

@@ -11,7 +11,7 @@ from swdesk.dice import rolling
 from swdesk.dice.notation import parse
 from swdesk.dice.sources import RandomDice
 from swdesk.errors import SwdeskError
-from swdesk.sheet.job import Printout
+from swdesk.sheet.job import PAGE_NAMES, Printout
 from swdesk.text import counted, one_of, within
 
 MAX_ROLLS = 100_000
@@ -37,9 +37,9 @@ def generate(options: Namespace) -> None:
 
 
 def pdf(options: Namespace) -> None:
-    one_of(options.tipo, ["hojas"], "--tipo")
+    kind = one_of(options.tipo, PAGE_NAMES, "--tipo")
     printout = printing.export_named(
-        options.file, options.out, options.nombre, options.papel, referee=options.arbitro
+        options.file, options.out, options.nombre, options.papel, kind, referee=options.arbitro
     )
     _report(printout, options.out)
 

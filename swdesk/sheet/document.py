@@ -1,21 +1,23 @@
 """A PDF in the making: its paper, and the head and foot that all its pages share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from io import BytesIO
+from itertools import count
 
 from reportlab import rl_config
-from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.lib.pagesizes import A4, LETTER, landscape
 from reportlab.pdfgen.canvas import Canvas
 
 from swdesk.errors import SwdeskError
 from swdesk.sheet.drawing import shapes
 from swdesk.sheet.drawing.blocks import Cell, paragraph, row, space
 from swdesk.sheet.drawing.flow import Band, Strip, draw_bands, draw_strips, height_of, paginate
-from swdesk.sheet.drawing.fonts import Style, font_name, printable
+from swdesk.sheet.drawing.fonts import font_name, printable
 from swdesk.sheet.drawing.pen import Box, Pen
-from swdesk.sheet.drawing.styles import CAPTION, HAIRLINE, REMINDER
+from swdesk.sheet.drawing.styles import CAPTION, HAIRLINE, REMINDER, SUBTITLE
 from swdesk.sheet.drawing.wrapping import shrunk
-from swdesk.sheet.job import Job, Paper, Printout
+from swdesk.sheet.job import PAGE_NAMES, Job, PageKind, Paper, Printout
 from swdesk.text import thousands
 
 MARGIN = 28.0
@@ -24,7 +26,7 @@ MARGIN = 28.0
 rl_config.useA85 = 0
 
 _SIZES: dict[Paper, tuple[float, float]] = {"a4": A4, "carta": LETTER}
-_RUNNING_HEAD = Style("Bold", 16)
+_LANDSCAPE = ("grupo", "pantalla")
 _MONTHS = (
     *("enero", "febrero", "marzo", "abril", "mayo", "junio", "julio", "agosto"),
     *("septiembre", "octubre", "noviembre", "diciembre"),
@@ -32,46 +34,65 @@ _MONTHS = (
 
 
 class Document:
-    def __init__(self, job: Job, title: str) -> None:
+    """`turned` is called after each page."""
+
+    def __init__(self, job: Job, turned: Callable[[], object]) -> None:
         self._job = job
+        self._turned = turned
         self._file = BytesIO()
-        size = _SIZES[job.paper]
         self._canvas = Canvas(
             self._file,
-            size,
             invariant=1,
             # Or Helvetica, which is not embedded, would be named on every page.
             initialFontName=font_name("Regular"),  # type: ignore[arg-type]
             lang="es",
         )
-        self._canvas.setTitle(printable(f"{title}: {job.campaign}")[0])
-        self._canvas.setSubject(title)
+        self._canvas.setTitle(printable(f"{PAGE_NAMES[job.kind]}: {job.campaign}")[0])
+        self._canvas.setSubject(PAGE_NAMES[job.kind])
         self._canvas.setAuthor("swdesk")
         self._canvas.setCreator("swdesk")
-        self._pen = Pen(self._canvas, size[1])
+        self._pen = Pen(self._canvas)
         self._pages = 0
-        self._area = Box(0, 0, *size).inset(MARGIN, MARGIN)
+        self._bookmarks = count()
+        self.open_chapter(job.kind)
 
     @property
     def width(self) -> float:
         return self._area.width
 
-    def add(self, name: str, bands: Iterable[Band]) -> None:
+    def open_chapter(self, kind: PageKind) -> None:
+        """Turn the paper as that kind of page needs. In a packet, its bookmarks go under one."""
+        size = _SIZES[self._job.paper]
+        width, height = landscape(size) if kind in _LANDSCAPE else size
+        self._canvas.setPageSize((width, height))
+        self._pen.page_height = height
+        self._area = Box(0, 0, width, height).inset(MARGIN, MARGIN)
+        self.body = self._area.rows(0, self._area.height - height_of(self._foot("")))
+        self._unmarked_chapter = PAGE_NAMES[kind]
+
+    def add(self, name: str, bands: Iterable[Band], folio: str = "") -> None:
         """Pour the bands from a new page on. `name` is their bookmark and their running head."""
         head = self._running_head(name)
-        room = self._area.height - height_of(self._foot(""))
-        pages = paginate(bands, room, room - height_of(head))
-        self._canvas.bookmarkPage(str(self._pages))
-        self._canvas.addOutlineEntry(printable(name)[0], str(self._pages))
+        pages = paginate(bands, self.body.height, self.body.height - height_of(head))
         for number, page in enumerate(pages, start=1):
-            above = head if number > 1 else []
-            top = height_of(above)
-            foot = self._foot(f"Página {number} de {len(pages)}")
-            draw_strips(self._pen, above, self._area.rows(0, top))
-            draw_bands(self._pen, page, self._area.rows(top, room - top))
-            draw_strips(self._pen, foot, self._area.rows(room, height_of(foot)))
-            self._canvas.showPage()
-        self._pages += len(pages)
+            draw = partial(_draw_under, head if number > 1 else [], page)
+            names = [] if number > 1 else [name]
+            self.add_page(draw, folio or f"Página {number} de {len(pages)}", names)
+
+    def add_page(self, draw: Callable[[Pen, Box], None], folio: str, names: list[str]) -> None:
+        """`names` are the bookmarks that lead to it."""
+        nested = self._job.kind == "paquete"
+        if nested and self._unmarked_chapter:
+            self._bookmark(self._unmarked_chapter, 0)
+            self._unmarked_chapter = ""
+        for name in names:
+            self._bookmark(name, int(nested))
+        draw(self._pen, self.body)
+        foot = self._foot(folio)
+        draw_strips(self._pen, foot, self._area.rows(self.body.height, height_of(foot)))
+        self._canvas.showPage()
+        self._pages += 1
+        self._turned()
 
     def finish(self) -> Printout:
         if not self._pages:
@@ -79,11 +100,16 @@ class Document:
         self._canvas.save()
         return Printout(self._file.getvalue(), self._pages, self._pen.missing)
 
+    def _bookmark(self, name: str, level: int) -> None:
+        key = str(next(self._bookmarks))
+        self._canvas.bookmarkPage(key)
+        self._canvas.addOutlineEntry(printable(name)[0], key, level)
+
     def _running_head(self, name: str) -> list[Strip]:
         def rule(pen: Pen, box: Box) -> None:
             shapes.double_rule(pen, box.x, box.y + 2, box.width)
 
-        lines = paragraph(shrunk([_RUNNING_HEAD(name)], self.width, 10), self.width)
+        lines = paragraph(shrunk([SUBTITLE(name)], self.width, 10), self.width)
         return [space(2), *lines, Strip(13, rule)]
 
     def _foot(self, folio: str) -> list[Strip]:
@@ -96,7 +122,15 @@ class Document:
 
         job, printed = self._job, self._job.printed
         date = f"{printed.day} de {_MONTHS[printed.month - 1]} de {printed.year}"
-        origin = REMINDER(f"{job.campaign} · Día {thousands(job.day)} de la campaña · {date}")
+        # A blank sheet may be filled in on any day.
+        when = "" if job.blank else f" · Día {thousands(job.day)} de la campaña · {date}"
+        origin = REMINDER(job.campaign + when)
         copy = CAPTION("COPIA DEL ÁRBITRO · " if job.referee else "")
         cells = [Cell([origin], self.width - 165), Cell([copy, REMINDER(folio)], 165, "right")]
         return [Strip(11, rule), *row(cells, 10, ruled=False)]
+
+
+def _draw_under(head: list[Strip], bands: list[Band], pen: Pen, box: Box) -> None:
+    top = height_of(head)
+    draw_strips(pen, head, box.rows(0, top))
+    draw_bands(pen, bands, box.rows(top, box.height - top))

@@ -1,15 +1,32 @@
 """What a print job is given, and what it gives back. Importing this loads no PDF library."""
 
+from collections.abc import Callable
 from datetime import date
 from typing import Literal
 
 from msgspec import Struct
 
 from swdesk.rules.character import Character
+from swdesk.rules.explained import Explained
 from swdesk.rules.ruleset import Ruleset
+from swdesk.rules.world import Group
 
 Paper = Literal["a4", "carta"]
+PageKind = Literal["hojas", "figurantes", "grupo", "conjuros", "blanco", "pantalla", "paquete"]
+# Told how much is done out of how much, at least once a page. It stops the job by raising.
+Watch = Callable[[int, int], object]
+
 PAPER_NAMES: dict[Paper, str] = {"a4": "A4", "carta": "Carta"}
+PAGE_NAMES: dict[PageKind, str] = {
+    "paquete": "Paquete de partida",
+    "hojas": "Hojas de personaje",
+    "figurantes": "Tarjetas de Figurantes",
+    "grupo": "Resumen del grupo",
+    "conjuros": "Listas de conjuros",
+    "pantalla": "Pantalla del Árbitro",
+    "blanco": "Hoja en blanco",
+}
+WITH_SHEETS: tuple[PageKind, ...] = ("hojas", "paquete")
 
 
 class Sitter(Struct, frozen=True):
@@ -20,17 +37,34 @@ class Sitter(Struct, frozen=True):
     portrait: bytes | None = None
     employer: str = ""
     retainers: tuple[Character, ...] = ()
+    standing: Explained | None = None
+
+
+class Party(Struct, frozen=True):
+    """The members are in marching order."""
+
+    group: Group
+    members: tuple[Sitter, ...]
 
 
 class Job(Struct, frozen=True, kw_only=True):
-    """Unless `referee` is set, the sitters have already been stripped of every secret."""
+    """Unless `referee` is set, all that it holds has already been stripped of every secret."""
 
     rules: Ruleset
     campaign: str
     day: int
     printed: date
+    kind: PageKind = "hojas"
     paper: Paper = "a4"
     referee: bool = False
+    parties: tuple[Party, ...] = ()
+    sheets: tuple[Sitter, ...] = ()
+    cards: tuple[Sitter, ...] = ()
+    casters: tuple[Sitter, ...] = ()
+    screen: bool = False
+    blank: bool = False
+    abridged: bool = False
+    """Some characters were left out, to make a quick preview."""
 
 
 class Printout(Struct, frozen=True):

@@ -6,10 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from swdesk.rules.character import Character
+from swdesk.rules.facts import Record
 from swdesk.rules.world import DiaryEntry, Group, LedgerLine, LoggedRoll, Portrait, Settings
 from swdesk.store.journal import Journal, Touched
 from swdesk.store.opening import explaining, open_database
 from swdesk.store.tables import HeldTable, Table
+
+
+class PrintedSheet(Record, frozen=True):
+    """What the character with this id looked like on their last sheet."""
+
+    fingerprint: str
 
 
 class CampaignFile:
@@ -23,12 +30,14 @@ class CampaignFile:
         self.ledger = Table(db, path, "ledger", LedgerLine)
         self.diary = Table(db, path, "diary", DiaryEntry)
         self.rolls = Table(db, path, "rolls", LoggedRoll)
-        self._held: list[HeldTable[Any]] = [self.settings, self.groups, self.characters]
+        self.prints = HeldTable(db, path, "prints", PrintedSheet)
+        edited: list[HeldTable[Any]] = [self.settings, self.groups, self.characters]
+        self._held = [*edited, self.prints]
         self._seen_version: int | None = None
         try:
             with explaining("abrir", path):
                 undoable = [
-                    table.name for table in (*self._held, self.portraits, self.ledger, self.diary)
+                    table.name for table in (*edited, self.portraits, self.ledger, self.diary)
                 ]
                 self.journal = Journal(db, undoable)
                 self.catch_up()

@@ -37,6 +37,8 @@ _FORMAT_1 = "".join(
         _records("ledger"),
         _records("diary"),
         _records("rolls"),
+        # By character id, with no link: undo may bring a deleted character back.
+        _records("prints"),
         """
         CREATE TABLE undo_steps (
             id INTEGER PRIMARY KEY AUTOINCREMENT,

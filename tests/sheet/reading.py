@@ -6,25 +6,38 @@ from collections import defaultdict
 from datetime import date
 
 import pdfplumber
+import pypdfium2
 
-from swdesk.sheet.character_sheet import render_sheets
+from swdesk.rules.world import Group
 from swdesk.sheet.document import MARGIN
-from swdesk.sheet.job import Job, Sitter
+from swdesk.sheet.job import Job, Party, Sitter
+from swdesk.sheet.press import render
 from tests.builders import RULES
 
 PAPERS = ("a4", "carta")
 
 
-def printed(*who, paper="a4", referee=False, campaign="La Marca"):
+def printed(*who, kind="hojas", paper="a4", referee=False, campaign="La Marca", rules=RULES):
+    sitters = tuple(it if isinstance(it, Sitter) else Sitter(it) for it in who)
+    parts = {
+        "hojas": {"sheets": sitters},
+        "figurantes": {"cards": sitters},
+        "grupo": {"parties": (Party(Group(name="El Cuervo"), sitters),)},
+        "conjuros": {"casters": sitters},
+        "pantalla": {"screen": True},
+        "blanco": {"blank": True},
+    }
     job = Job(
-        rules=RULES,
+        rules=rules,
+        kind=kind,
         campaign=campaign,
         day=12,
         printed=date(2025, 3, 9),
         paper=paper,
         referee=referee,
+        **parts[kind],
     )
-    return render_sheets(job, [it if isinstance(it, Sitter) else Sitter(it) for it in who])
+    return render(job)
 
 
 def pages_of(printout):
@@ -39,6 +52,19 @@ def text_of(page):
 
 def read(*who, **options):
     return " ".join(map(text_of, pages_of(printed(*who, **options))))
+
+
+def texts_of(pdf):
+    """Each page's text, from the faster reader: for when the place of a letter is no matter."""
+    pages = pypdfium2.PdfDocument(pdf)
+    return [" ".join(page.get_textpage().get_text_range().split()) for page in pages]
+
+
+def well_set_pages(*who, **options):
+    pages = pages_of(printed(*who, **options))
+    for page in pages:
+        assert_well_set(page)
+    return [text_of(page) for page in pages]
 
 
 def squeezed(text):

@@ -1,6 +1,5 @@
 import re
 
-import pypdfium2
 import pytest
 from msgspec.structs import replace
 
@@ -11,14 +10,16 @@ from swdesk.rules.facts import MAX_AMOUNT, MAX_BONUS
 from swdesk.rules.money import Coins
 from swdesk.sheet.job import Sitter
 from tests.builders import RULES, hero
-from tests.sheet.reading import PAPERS, assert_well_set, pages_of, printed, read, squeezed, text_of
-
-
-def well_set_pages(*who, **options):
-    pages = pages_of(printed(*who, **options))
-    for page in pages:
-        assert_well_set(page)
-    return [text_of(page) for page in pages]
+from tests.sheet.reading import (
+    PAPERS,
+    pages_of,
+    printed,
+    read,
+    squeezed,
+    text_of,
+    texts_of,
+    well_set_pages,
+)
 
 
 def test_markup_and_accents_print_as_typed():
@@ -59,9 +60,7 @@ def test_many_items_and_spells_continue_under_the_name(paper):
 
 def test_the_longest_notes_come_out_whole():
     words = [f"{n:099d}" for n in range(1_000)]
-    # The faster of the two readers that come with pdfplumber.
-    pages = pypdfium2.PdfDocument(printed(hero(notes=" ".join(words))).pdf)
-    text = " ".join(page.get_textpage().get_text_range() for page in pages)
+    text = " ".join(texts_of(printed(hero(notes=" ".join(words))).pdf))
     assert re.findall(r"\d{99}", text) == words
 
 

@@ -90,7 +90,16 @@ def panel(title: str, strips: Iterable[Strip], width: float, hint: str = "") -> 
     fits = HEADING(title.upper()).width + REMINDER(hint).width + 2 * GAP < width
     again = _heading(title, "continuación")
     body = strips if fits or not hint else [*reminder(hint, width), *strips]
-    return [_heading(title, hint if fits else ""), *(replace(it, resume=again) for it in body)]
+    resumed = (
+        replace(
+            it,
+            resume=replace(across([[again, it.resume]], width), sticky=True)
+            if it.resume
+            else again,
+        )
+        for it in body
+    )
+    return [_heading(title, hint if fits else ""), *resumed]
 
 
 def stacked(*panels: Sequence[Strip]) -> list[Strip]:

@@ -2,17 +2,35 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from swdesk.sheet.drawing import shapes
-from swdesk.sheet.drawing.blocks import paragraph, space
-from swdesk.sheet.drawing.flow import Strip, draw_strips, height_of
+from swdesk.sheet.drawing.blocks import beside, paragraph, space
+from swdesk.sheet.drawing.flow import Column, Strip, draw_strips, height_of
 from swdesk.sheet.drawing.pen import Box, Pen
-from swdesk.sheet.drawing.styles import CAPTION, ENTRY, FIGURE, HAIRLINE, SMALL, TAB
-from swdesk.sheet.drawing.wrapping import shrunk
+from swdesk.sheet.drawing.styles import CAPTION, ENTRY, FIGURE, HAIRLINE, ROW, SMALL, TAB
+from swdesk.sheet.drawing.wrapping import Line, shrunk
 
 SCALE_TAB = 27.0
+TICK = 7.5
+
+# A label, its value, and its share of the row.
+Field = tuple[str, str, int]
+
+_FIELD_GAP = 9.0
 
 
-def lined_field(label: str, value: str, width: float) -> list[Strip]:
+def lined_fields(fields: Sequence[Field], width: float, stretch: int = 0) -> Strip:
+    unit = (width + _FIELD_GAP) / sum(share for _, _, share in fields)
+    columns, x = [], 0.0
+    for label, value, share in fields:
+        room = unit * share - _FIELD_GAP
+        columns.append(Column(x, room, _lined_field(label, value, room)))
+        x += unit * share
+    return replace(beside(columns), stretch=stretch)
+
+
+def _lined_field(label: str, value: str, width: float) -> list[Strip]:
     """The value sits on the line, with the label under it."""
 
     def caption(pen: Pen, box: Box) -> None:
@@ -37,6 +55,30 @@ def boxed_field(label: str, value: str, width: float, height: float = 18) -> Str
         draw_strips(pen, lines, inside.rows((box.height - tall) / 2, tall))
 
     return Strip(max(height, tall + 4), draw)
+
+
+def emblem(
+    label: str, figure: Line, outline: shapes.Outline, width: float, height: float, shift: float
+) -> Strip:
+    """`shift` moves the words to the visual centre of a lopsided outline."""
+
+    def draw(pen: Pen, box: Box) -> None:
+        frame = box.inset((box.width - width) / 2, 0).rows(5, box.height - 7)
+        shapes.framed(pen, frame, outline)
+        middle = frame.columns(shift, width)
+        shapes.ribbon(pen, middle.inset(width / 2 - 18, 0).rows(-5, 11.5), label)
+        pen.write(
+            shrunk(figure, width - 14), middle.inset(0, 1).rows(0, frame.height - 4), "centre"
+        )
+
+    return Strip(height, draw)
+
+
+def tick(*, ticked: bool) -> Strip:
+    def draw(pen: Pen, box: Box) -> None:
+        shapes.tick_box(pen, Box(box.x, box.y + (ROW - TICK) / 2, TICK, TICK), ticked=ticked)
+
+    return Strip(ROW, draw)
 
 
 def scale(labels: tuple[str, str], steps: Sequence[tuple[str, str]]) -> Strip:

@@ -44,6 +44,13 @@ class Band(Struct, frozen=True):
         return max(height_of(column.strips) for column in self.columns)
 
 
+def whole(
+    strips: Sequence[Strip], width: float, stretch: int = 0, *, optional: bool = False
+) -> Band:
+    """A band of one column."""
+    return Band([Column(0, width, strips)], stretch, optional)
+
+
 def height_of(strips: Iterable[Strip]) -> float:
     return sum(strip.height for strip in strips)
 
@@ -51,7 +58,7 @@ def height_of(strips: Iterable[Strip]) -> float:
 def paginate(bands: Iterable[Band], first_room: float, later_room: float) -> list[list[Band]]:
     pages: list[list[Band]] = [[]]
     room = first_room
-    for band in bands:
+    for band in (band for band in bands if band.height):
         if band.height <= room:
             pages[-1].append(band)
         elif band.optional:

@@ -48,9 +48,9 @@ class Box(NamedTuple):
 
 
 class Pen:
-    def __init__(self, canvas: Canvas, page_height: float) -> None:
+    def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
-        self._page_height = page_height
+        self.page_height = 0.0
         # Every line of a long text shares one set, which is thus merged only once.
         self._missing: set[frozenset[str]] = set()
 
@@ -114,4 +114,4 @@ class Pen:
         return "{:.2f} {:.2f}".format(*self._flipped(point))
 
     def _flipped(self, point: Point) -> Point:
-        return point[0], self._page_height - point[1]
+        return point[0], self.page_height - point[1]

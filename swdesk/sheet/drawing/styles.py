@@ -3,6 +3,7 @@
 from swdesk.sheet.drawing.fonts import Style
 
 TITLE = Style("Bold", 30)
+SUBTITLE = Style("Bold", 16)
 HEADING = Style("Bold", 11, tracking=0.9)
 TAB = Style("Bold", 8, tracking=0.6, grey=1)
 CAPTION = Style("Bold", 7, tracking=0.5)
@@ -23,3 +24,5 @@ PENCIL_GREY = 0.55
 ROW = 13.0
 GAP = 7.0
 GUTTER = 13.0
+
+REFEREE_ONLY = "Solo para el Árbitro"

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from swdesk.rules import movement, tracks
-from swdesk.rules.explained import Explained, armour_text
+from swdesk.rules.explained import armour_text
 from swdesk.sheet.drawing import shapes
 from swdesk.sheet.drawing.blocks import Cell, across, beside, panel, paragraph, reminder, row, space
-from swdesk.sheet.drawing.fields import scale
+from swdesk.sheet.drawing.fields import emblem, scale
 from swdesk.sheet.drawing.flow import Column, Strip
 from swdesk.sheet.drawing.pen import Box, Pen
 from swdesk.sheet.drawing.styles import (
@@ -39,15 +39,17 @@ def combat_panel(subject: Subject, width: float) -> list[Strip]:
         columns.append(Column(x, room, part(subject, room)))
         x += room + gap
     strips = [space(1), beside(columns), space(3, stretch=1), _attack_row(subject)]
-    bonus = marked(subject.derived.attack)
-    hint = f"La tabla ya cuenta el bono de clase ({bonus}); los demás se suman al d20."
+    bonus = subject.written(f" ({marked(subject.derived.attack)})")
+    source = "sus DG" if tracks.is_classless(subject.character, subject.rules) else "clase"
+    hint = f"La tabla ya cuenta el bono de {source}{bonus}; los demás se suman al d20."
     return panel("Combate", strips, width, hint)
 
 
 def _attack_row(subject: Subject) -> Strip:
     worst, bonus = subject.rules.combat.unarmoured, subject.derived.attack.value
     classes = range(worst, worst + _ARMOUR_CLASSES)
-    return scale(("CA", "d20"), [(armour_text(it), str(max(1, it - bonus))) for it in classes])
+    steps = [(armour_text(it), subject.written(str(max(1, it - bonus)))) for it in classes]
+    return scale(("CA", "d20"), steps)
 
 
 def _hit_points(subject: Subject, width: float) -> list[Strip]:
@@ -59,19 +61,19 @@ def _hit_points(subject: Subject, width: float) -> list[Strip]:
         shapes.ribbon(pen, Box(box.x + width / 2 - 18, box.y, 36, 11.5), "PG")
         most, now = frame.columns(4, width * 0.42), frame.columns(width * 0.46, width * 0.54 - 4)
         pen.stroke([(now.x, now.y + 11), (now.x, now.bottom - 7)], HAIRLINE)
-        figure = shrunk([LARGE_FIGURE(marked(derived.max_hit_points))], most.width - 6)
+        figure = shrunk([LARGE_FIGURE(subject.written(derived.max_hit_points))], most.width - 6)
         pen.write(figure, most.rows(13, 30), "centre")
-        current = shrunk([ENTRY(thousands(derived.hit_points))], now.width - 8)
+        current = shrunk([ENTRY(subject.written(thousands(derived.hit_points)))], now.width - 8)
         pen.write(current, now.inset(4, 0).rows(10, 11))
         pen.write([CAPTION("MÁX.")], most.rows(44, 8), "centre")
         pen.write([CAPTION("AHORA")], now.rows(44, 8), "centre")
 
     track = subject.character.track
     details = [
-        ("Dados de golpe", tracks.level_row(track, rules).hit_dice),
+        ("Dados de golpe", subject.written(tracks.level_row(track, rules).hit_dice)),
         ("PG por día de reposo", str(rules.rest.healed_per_day)),
     ]
-    faces = "Tirados: " + ", ".join(map(str, track.hit_dice))
+    faces = "Tirados: " + subject.written(", ".join(map(str, track.hit_dice)))
     rolled = paragraph([SMALL(faces)], width) if track.hit_dice and not track.paper else []
     return [
         Strip(_EMBLEM, draw),
@@ -88,13 +90,13 @@ def _armour_class(subject: Subject, width: float) -> list[Strip]:
         frame = box.inset((box.width - 64) / 2, 0).rows(1, box.height - 1)
         shapes.framed(pen, frame, shapes.shield)
         shapes.ribbon(pen, frame.inset(14, 0).rows(-1, 11.5), "CA")
-        descending, ascending = marked(armour).split()
+        descending, _, ascending = subject.written(armour).partition(" ")
         figure = [LARGE_FIGURE(descending), _ASCENDING(f" {ascending}")]
         pen.write(shrunk(figure, 49), frame.rows(20, 24), "centre")
 
     # Only what is worn: an adjustment's reason has its own place on the sheet.
     worn = [term.label for term in armour.terms[1:] if not term.manual] or [armour.terms[0].label]
-    lines = paragraph([SMALL(", ".join(worn))], width, "centre")
+    lines = paragraph([SMALL(subject.written(", ".join(worn)))], width, "centre")
     # The gear list names them all, however many and however long.
     shown = lines if len(lines) <= 3 else paragraph([SMALL("Ver el equipo")], width, "centre")
     return [Strip(_EMBLEM, draw), *reminder("Normal [ascendente]", width, "centre"), *shown]
@@ -102,14 +104,14 @@ def _armour_class(subject: Subject, width: float) -> list[Strip]:
 
 def _save(subject: Subject, width: float) -> list[Strip]:
     derived = subject.derived
-    bonuses = [("General", marked(derived.save_bonus))]
+    bonuses = [("General", subject.written(derived.save_bonus))]
     bonuses += [
-        (subject.rules.dangers[danger].name, marked(bonus))
+        (subject.rules.dangers[danger].name, subject.written(bonus))
         for danger, bonus in derived.danger_bonuses.items()
     ]
     half, rows = (width - 7) / 2, (len(bonuses) + 1) // 2
     return [
-        _emblem("TS", derived.save, shapes.roundel, _EMBLEM - 7, 0),
+        _emblem("TS", subject.written(derived.save), shapes.roundel, _EMBLEM - 7, 0),
         *reminder("Salva con d20 + bono ≥ TS", width, "centre"),
         across([_details(bonuses[:rows], half), _details(bonuses[rows:], half)], half, 7),
     ]
@@ -117,36 +119,27 @@ def _save(subject: Subject, width: float) -> list[Strip]:
 
 def _movement(subject: Subject, width: float) -> list[Strip]:
     rate = subject.derived.movement
-    paces = [(pace, thousands(feet)) for pace, feet in movement.paces(rate.value).items()]
+    paces = [
+        (pace, subject.written(thousands(feet)))
+        for pace, feet in movement.paces(rate.value).items()
+    ]
     causes = ". ".join(term.label for term in rate.terms[1:2] if not term.manual)
     details = _details(paces, width) if rate.value else paragraph([REMINDER(causes)], width)
     return [
-        _emblem("Mov", rate, shapes.signpost, width - 4, -4),
+        _emblem("Mov", subject.written(rate), shapes.signpost, width - 4, -4),
         *reminder("Pies por asalto", width, "centre"),
         *details,
     ]
 
 
-def _emblem(
-    label: str, number: Explained, outline: shapes.Outline, width: float, shift: float
-) -> Strip:
-    """`shift` moves the words to the visual centre of a lopsided outline."""
-
-    def draw(pen: Pen, box: Box) -> None:
-        frame = box.inset((box.width - width) / 2, 0).rows(5, box.height - 7)
-        shapes.framed(pen, frame, outline)
-        middle = frame.columns(shift, width)
-        shapes.ribbon(pen, middle.inset(width / 2 - 18, 0).rows(-5, 11.5), label)
-        figure = shrunk([LARGE_FIGURE(marked(number))], width - 18)
-        pen.write(figure, middle.rows(13, 30), "centre")
-
-    return Strip(_EMBLEM, draw)
+def _emblem(label: str, figure: str, outline: shapes.Outline, width: float, shift: float) -> Strip:
+    return emblem(label, [LARGE_FIGURE(figure)], outline, width, _EMBLEM, shift)
 
 
 def _details(pairs: Sequence[tuple[str, str]], width: float) -> list[Strip]:
     strips = []
     for name, value in pairs:
-        figure = SMALL_STRONG(value)
+        figure = SMALL_STRONG(value or "___")
         room = min(figure.width + 1, width * 0.6)
         cells = [Cell([SMALL(name)], width - room), Cell([figure], room, "right")]
         strips += row(cells, _DETAIL, ruled=False)

@@ -1,7 +1,7 @@
 """Experience in each class. With several, each also shows the numbers that it would give."""
 
 from swdesk.rules import tracks
-from swdesk.sheet.drawing.blocks import Cell, panel, paragraph, row, space
+from swdesk.sheet.drawing.blocks import Cell, panel, paragraph, reminder, row, space
 from swdesk.sheet.drawing.fields import boxed_field
 from swdesk.sheet.drawing.flow import Strip
 from swdesk.sheet.drawing.styles import REMINDER, SMALL, SMALL_STRONG, STRONG
@@ -11,6 +11,9 @@ from swdesk.text import thousands
 
 def experience_panel(subject: Subject, width: float) -> list[Strip]:
     character, rules = subject.character, subject.rules
+    if subject.blank:
+        fields = [boxed_field(label, "", width, 16) for label in ("PX", "Próximo nivel", "Bono")]
+        return panel("Experiencia", [it for field in fields for it in (space(2), field)], width)
     others = [
         subject_of(tracks.with_active(character, track.class_id), rules)
         for track in tracks.live_tracks(character, rules)[1:]
@@ -38,6 +41,9 @@ def _track_line(subject: Subject, width: float) -> list[Strip]:
 
 def _progress(subject: Subject, width: float) -> list[Strip]:
     track, needed = subject.character.track, subject.derived.next_level_xp
+    if tracks.is_classless(subject.character, subject.rules):
+        kept = reminder("Los guarda para cuando tome una clase.", width)
+        return [boxed_field("PX", thousands(track.xp), width, 16), *kept]
     if needed is not None:
         goal = [SMALL(f"Nivel {track.level + 1} con "), SMALL_STRONG(f"{thousands(needed)} PX")]
     elif track.level < tracks.top_level(subject.rules, subject.character.race, track.class_id):

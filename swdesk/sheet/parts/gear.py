@@ -23,31 +23,42 @@ from swdesk.sheet.drawing.styles import BODY, GAP, REMINDER, SMALL
 from swdesk.sheet.parts.subject import Subject, marked
 from swdesk.text import thousands
 
+_BLANK_LINES = 6
+
 
 def gear_panel(subject: Subject, width: float) -> list[Strip]:
     half, places = column_width(width, 2), list(PLACE_NAMES)
     ordered = sorted(subject.character.items, key=lambda item: places.index(item.place))
     entries = [_item(item, subject.rules, half) for item in ordered]
-    foot = [space(5), _purse(subject, width), *reminder(_load_limits(subject), width)]
+    foot = [
+        space(5),
+        _purse(subject, width),
+        *_savings(subject, width),
+        *reminder(_load_limits(subject), width),
+    ]
+    least = _BLANK_LINES if subject.blank else int(not entries)
     strips = [
         *_in_two_columns(entries, half),
         # If the purse goes to the next page, the pencil lines go too and fill it.
-        replace(pencil_lines(0 if entries else 1, columns=2), sticky=True),
+        replace(pencil_lines(least, columns=2), sticky=True),
         across([foot], width),
     ]
     hint = "Va encima lo que no indica otro sitio. Pesos en monedas."
     return panel("Equipo y tesoro", strips, width, hint)
 
 
-def _item(item: Item, rules: Ruleset, width: float) -> list[Strip]:
+def remarks_on(item: Item) -> str:
     remarks = [PLACE_NAMES[item.place].lower()] if item.place != "carried" else []
     if item.value is not None:
         remarks.append(f"vale {money.fewest_coins(item.value)}")
-    remarks += items.item_remarks(item)
+    return "; ".join([*remarks, *items.item_remarks(item)])
+
+
+def _item(item: Item, rules: Ruleset, width: float) -> list[Strip]:
     weight = items.item_weight(item, rules)
     figure = SMALL(thousands(weight) if weight else "")
     room = min(figure.width + 4, width / 3)
-    words = [BODY(items.item_line(item, rules)), REMINDER(f" {'; '.join(remarks)}")]
+    words = [BODY(items.item_line(item, rules)), REMINDER(f" {remarks_on(item)}")]
     return row([Cell(words, width - room), Cell([figure], room, "right")])
 
 
@@ -65,11 +76,22 @@ def _purse(subject: Subject, width: float) -> Strip:
     fields = [(money.SHORT[kind], thousands(count)) for kind, count in coins.items()]
     fields.append(("Carga", marked(subject.derived.load)))
     each = column_width(width, len(fields), GAP)
-    return across([[boxed_field(label, value, each)] for label, value in fields], each, GAP)
+    return across(
+        [[boxed_field(label, subject.written(value), each)] for label, value in fields], each, GAP
+    )
+
+
+def _savings(subject: Subject, width: float) -> list[Strip]:
+    savings = subject.character.savings
+    if not savings.count and not subject.blank:
+        return []
+    return [space(3), boxed_field("Guardado, no pesa", subject.written(str(savings)), width, 14)]
 
 
 def _load_limits(subject: Subject) -> str:
     rules = subject.rules
-    bands = rules.races[subject.character.race].movement
+    race = rules.races[subject.character.race]
+    bands = race.movement
     limits = ", ".join(f"{band.value} hasta {thousands(band.up_to)}" for band in bands)
-    return f"Mov {limits}. El equipo corriente pesa {rules.load.ordinary_gear} en total."
+    whose = f" ({race.name})" if subject.blank else ""
+    return f"Mov{whose} {limits}. El equipo corriente pesa {rules.load.ordinary_gear} en total."

@@ -9,7 +9,7 @@ from swdesk.rules.ruleset import Ruleset
 from swdesk.sheet.drawing.blocks import Cell, panel, pencil_lines, row
 from swdesk.sheet.drawing.flow import Strip
 from swdesk.sheet.drawing.styles import BODY, REMINDER
-from swdesk.sheet.parts.subject import Subject, marked
+from swdesk.sheet.parts.subject import Subject
 
 
 def retainers_panel(subject: Subject, retainers: Sequence[Character], width: float) -> list[Strip]:
@@ -17,7 +17,7 @@ def retainers_panel(subject: Subject, retainers: Sequence[Character], width: flo
     strips = [strip for retainer in retainers for strip in _retainer(retainer, rules, width)]
     strips.append(pencil_lines(0 if strips else 1))
     score = rules.attributes[rules.governs.leadership].short
-    hint = f"Hasta {marked(subject.derived.retainer_limit)}, por su {score}"
+    hint = f"Hasta {subject.written(subject.derived.retainer_limit) or '___'}, por su {score}"
     return panel("Figurantes", strips, width, hint)
 
 

@@ -25,7 +25,9 @@ def _score(subject: Subject, attribute: str, width: float) -> Strip:
     effects = ", ".join(attributes.effects(subject.character, subject.rules, attribute))
     words = [
         *paragraph([STRONG(entry.name)], width - _WORDS),
-        *paragraph([REMINDER(effects + _mark(subject, attribute))], width - _WORDS),
+        *paragraph(
+            [REMINDER(subject.written(effects + _mark(subject, attribute)))], width - _WORDS
+        ),
     ]
     tall = height_of(words)
 
@@ -33,7 +35,7 @@ def _score(subject: Subject, attribute: str, width: float) -> Strip:
         inner = box.inset(0, 1.7)
         shapes.tab(pen, inner.columns(0, _TAB), entry.short, _SHORT_NAME)
         pen.rectangle(inner.columns(_TAB, _BOX))
-        score = _SCORE(str(subject.character.scores[attribute]))
+        score = _SCORE(subject.written(str(subject.character.scores[attribute])))
         pen.write([score], inner.columns(_TAB, _BOX), "centre")
         side = box.columns(_WORDS, width - _WORDS)
         draw_strips(pen, words, side.rows((box.height - tall) / 2, tall))

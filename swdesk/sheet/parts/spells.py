@@ -15,8 +15,8 @@ from swdesk.sheet.drawing.blocks import (
     row,
     space,
 )
+from swdesk.sheet.drawing.fields import TICK, tick
 from swdesk.sheet.drawing.flow import Column, Strip
-from swdesk.sheet.drawing.pen import Box, Pen
 from swdesk.sheet.drawing.styles import BODY, GAP, ROW, SMALL, SMALL_STRONG, STRONG
 from swdesk.sheet.drawing.wrapping import shrunk
 from swdesk.sheet.parts.subject import Subject, mark
@@ -24,7 +24,6 @@ from swdesk.text import counted
 
 _PER_ROW = 4
 _LEVEL = 50.0
-_TICK = 7.5
 # An adjustment can grant thousands of slots: past this, the empty ones are only counted.
 _MOST_BLANKS = 12
 
@@ -32,6 +31,9 @@ _MOST_BLANKS = 12
 def spells_panel(subject: Subject, width: float) -> list[Strip]:
     levels = [strip for level in subject.derived.slots for strip in _level(subject, level, width)]
     strips = [*levels, *_book(subject, width)]
+    if subject.blank:
+        each = column_width(width, _PER_ROW, GAP)
+        strips = [across([_slot("", each)] * _PER_ROW, each, GAP)] * 2
     hint = "Marca la casilla al lanzar el conjuro: queda gastado hasta volver a prepararlo."
     return panel("Conjuros", strips, width, hint) if strips else []
 
@@ -62,12 +64,9 @@ def _level(subject: Subject, level: int, width: float) -> list[Strip]:
 
 
 def _slot(name: str, width: float, *, cast: bool = False) -> list[Strip]:
-    def tick(pen: Pen, box: Box) -> None:
-        shapes.tick_box(pen, box.rows((ROW - _TICK) / 2, _TICK), ticked=cast)
-
-    indent = _TICK + 3.5
+    indent = TICK + 3.5
     words = row([Cell(shrunk([BODY(name)], width - indent, 7.5), width - indent)])
-    return [beside([Column(0, _TICK, [Strip(ROW, tick)]), Column(indent, width - indent, words)])]
+    return [beside([Column(0, TICK, [tick(ticked=cast)]), Column(indent, width - indent, words)])]
 
 
 def _book(subject: Subject, width: float) -> list[Strip]:

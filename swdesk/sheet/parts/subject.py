@@ -11,9 +11,17 @@ ADJUSTED = "*"
 
 
 class Subject(Struct, frozen=True):
+    """A `blank` one only lends the sheet its shape: none of its figures are written."""
+
     character: Character
     rules: Ruleset
     derived: Derived
+    blank: bool = False
+
+    def written(self, value: Explained | str) -> str:
+        if self.blank:
+            return ""
+        return value if isinstance(value, str) else marked(value)
 
 
 def subject_of(character: Character, rules: Ruleset) -> Subject:

@@ -8,46 +8,54 @@ from swdesk.rules.character import KIND_NAMES, STATUS_NAMES
 from swdesk.rules.money import fewest_coins
 from swdesk.sheet.drawing import shapes
 from swdesk.sheet.drawing.blocks import beside, paragraph, space
-from swdesk.sheet.drawing.fields import lined_field
+from swdesk.sheet.drawing.fields import Field, lined_fields
 from swdesk.sheet.drawing.flow import Column, Strip
 from swdesk.sheet.drawing.pen import Box, Pen
-from swdesk.sheet.drawing.styles import GUTTER, TITLE
+from swdesk.sheet.drawing.styles import CAPTION, ENTRY, GUTTER, TITLE
 from swdesk.sheet.drawing.wrapping import shrunk
 from swdesk.sheet.job import Job, Sitter
+from swdesk.sheet.parts.subject import Subject
 
 _PORTRAIT = 90.0
-_STAMP = 112.0
-_FIELD_GAP = 9.0
-
-# A label, its value, and its share of the row.
-_Field = tuple[str, str, int]
+_STAMP = 124.0
 
 
-def title_band(sitter: Sitter, job: Job, width: float) -> list[Strip]:
+def title_band(sitter: Sitter, subject: Subject, job: Job, width: float) -> list[Strip]:
     character, rules = sitter.character, job.rules
     wide = width - _PORTRAIT - GUTTER
+    race, kind = rules.races[character.race].name, KIND_NAMES[character.kind]
+    classless = character.trade and tracks.is_classless(character, rules)
     nature = [
-        ("Raza", rules.races[character.race].name, 4),
-        ("Clase y nivel", tracks.role(character, rules), 6),
+        ("Raza", race, 4),
+        ("Oficio" if classless else "Clase y nivel", tracks.role(character, rules), 6),
         ("Alineamiento", rules.alignments[character.alignment].name, 7),
-        ("Tipo", KIND_NAMES[character.kind], 7),
+        ("Tipo", kind, 7),
     ]
-    ties = [("Jugador", character.player, 10), ("Grupo", sitter.group, 14)]
+    if tracks.is_animal(character, rules):
+        nature = [("Animal", race, 10), ("Tipo", kind, 14)]
+    played = character.player or not character.contract
+    ties = [("Jugador", character.player, 10)] if played else []
+    ties += [("Grupo", sitter.group, 14), *_employment(sitter)]
     stamps = [STATUS_NAMES[character.status]] if character.status != "active" else []
     if job.referee:
         stamps.append("Copia del Árbitro")
     words = [
-        _name(character.name, stamps, wide),
-        Strip(8, lambda pen, box: shapes.double_rule(pen, box.x, box.y + 1.5, box.width)),
-        _fields(nature, wide),
+        *masthead(character.name, stamps, wide),
+        lined_fields([(label, subject.written(it), share) for label, it, share in nature], wide),
         space(2),
-        _fields([*ties, *_employment(sitter)], wide),
+        lined_fields(ties, wide),
     ]
     portrait = Column(width - _PORTRAIT, _PORTRAIT, [_portrait(sitter.portrait)])
     return [beside([Column(0, wide, words), portrait])]
 
 
-def _employment(sitter: Sitter) -> list[_Field]:
+def masthead(name: str, stamps: Sequence[str], width: float, about: str = "") -> list[Strip]:
+    """A page's title over its double rule."""
+    rule = Strip(8, lambda pen, box: shapes.double_rule(pen, box.x, box.y + 1.5, box.width))
+    return [_name(name, stamps, width), rule, *(paragraph([ENTRY(about)], width) if about else [])]
+
+
+def _employment(sitter: Sitter) -> list[Field]:
     contract = sitter.character.contract
     employer = [("Patrón", sitter.employer, 14)] if sitter.employer else []
     return employer + (
@@ -61,23 +69,13 @@ def _name(name: str, stamps: Sequence[str], width: float) -> Strip:
             shapes.ribbon(pen, box.rows(box.height - 16 * index, 12.5), stamp)
 
     room = width - (_STAMP + GUTTER if stamps else 0)
-    lines = paragraph(shrunk([TITLE(name)], room, 13), room)
+    lines = paragraph(shrunk([TITLE(name) if name else CAPTION("NOMBRE")], room, 13), room)
     return beside(
         [
             Column(0, room, [space(1.5, stretch=1), *lines]),
             Column(width - _STAMP, _STAMP, [Strip(35, draw_stamps, stretch=1)]),
         ]
     )
-
-
-def _fields(fields: Sequence[_Field], width: float) -> Strip:
-    unit = (width + _FIELD_GAP) / sum(share for _, _, share in fields)
-    columns, x = [], 0.0
-    for label, value, share in fields:
-        room = unit * share - _FIELD_GAP
-        columns.append(Column(x, room, lined_field(label, value, room)))
-        x += unit * share
-    return beside(columns)
 
 
 def _portrait(jpeg: bytes | None) -> Strip:

@@ -1,12 +1,12 @@
 """Skills and backgrounds."""
 
-from swdesk.rules import skills
+from swdesk.rules import skills, tracks
 from swdesk.sheet.drawing.blocks import Cell, panel, paragraph, pencil_lines, reminder, row
 from swdesk.sheet.drawing.flow import Strip, draw_strips, height_of
 from swdesk.sheet.drawing.pen import Box, Pen
 from swdesk.sheet.drawing.styles import BODY, CAPTION, FIGURE, REMINDER, SMALL, STRONG
 from swdesk.sheet.drawing.wrapping import shrunk
-from swdesk.sheet.parts.subject import Subject, marked
+from swdesk.sheet.parts.subject import Subject
 from swdesk.text import counted, signed
 
 _VALUE, _WORDS, _POINTS = 25.0, 30.0, 36.0
@@ -14,17 +14,20 @@ _VALUE, _WORDS, _POINTS = 25.0, 30.0, 36.0
 
 def skills_panel(subject: Subject, width: float) -> list[Strip]:
     strips = [_skill(subject, skill, width) for skill in subject.rules.skills]
-    strips += _unspent(skills.unspent_points(subject.character, subject.rules), width)
+    strips += _unspent(subject, skills.unspent_points(subject.character, subject.rules), width)
     return panel("Habilidades", strips, width, "Éxito: d20 ≥ valor")
 
 
 def backgrounds_panel(subject: Subject, width: float) -> list[Strip]:
+    if tracks.is_classless(subject.character, subject.rules) and not subject.character.backgrounds:
+        return [pencil_lines()]
     strips: list[Strip] = []
     for background in subject.character.backgrounds:
         points = Cell([STRONG(signed(background.points))], 24, "right")
         strips += row([Cell([BODY(background.name)], width - points.width), points])
-    strips.append(pencil_lines(0 if strips else 1))
-    strips += _unspent(skills.unspent_background_points(subject.character, subject.rules), width)
+    strips.append(pencil_lines(0 if strips else 2))
+    left = skills.unspent_background_points(subject.character, subject.rules)
+    strips += _unspent(subject, left, width)
     return panel("Trasfondos", strips, width, "Suman si vienen al caso")
 
 
@@ -42,12 +45,14 @@ def _skill(subject: Subject, skill: str, width: float) -> Strip:
     def draw(pen: Pen, box: Box) -> None:
         value = box.columns(0, _VALUE).rows(1.3, 15.6)
         pen.rectangle(value)
-        figure = FIGURE(marked(subject.derived.skills[skill]))
+        figure = FIGURE(subject.written(subject.derived.skills[skill]))
         pen.write(shrunk([figure], _VALUE - 2), value, "centre")
         draw_strips(pen, words, box.columns(_WORDS, room))
 
     return Strip(height_of(words) + 0.4, draw)
 
 
-def _unspent(points: int, width: float) -> list[Strip]:
-    return reminder(f"Por repartir: {counted(points, 'punto')}.", width) if points else []
+def _unspent(subject: Subject, points: int, width: float) -> list[Strip]:
+    if subject.blank or not points:
+        return []
+    return reminder(f"Por repartir: {counted(points, 'punto')}.", width)

@@ -16,6 +16,8 @@ _EXAMPLE = replace(REMINDER, size=SMALLEST)
 
 
 def traits_panel(subject: Subject, width: float) -> list[Strip]:
+    if subject.blank:
+        return panel("Rasgos e idiomas", [pencil_lines(6)], width)
     strips: list[Strip] = []
     for trait in tracks.traits(subject.character, subject.rules):
         strips += [space(1), *_trait(subject, trait, width)]

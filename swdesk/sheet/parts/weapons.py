@@ -4,13 +4,12 @@ from swdesk.rules.attacks import AttackLine, line_remarks
 from swdesk.sheet.drawing.blocks import Cell, panel, pencil_lines, row
 from swdesk.sheet.drawing.flow import Strip
 from swdesk.sheet.drawing.fonts import Span
-from swdesk.sheet.drawing.pen import Align
-from swdesk.sheet.drawing.styles import BODY, CAPTION, REMINDER, SMALL, STRONG
-from swdesk.sheet.drawing.wrapping import shrunk
+from swdesk.sheet.drawing.styles import BODY, REMINDER, SMALL, STRONG
+from swdesk.sheet.drawing.tables import Head, table
 from swdesk.sheet.parts.subject import Subject, mark, marked
 from swdesk.text import signed, thousands
 
-_COLUMNS: tuple[tuple[str, float, Align], ...] = (
+_COLUMNS: tuple[Head, ...] = (
     ("Arma", 0.255, "left"),
     ("Ataque", 0.105, "centre"),
     ("Daño", 0.11, "centre"),
@@ -21,11 +20,10 @@ _COLUMNS: tuple[tuple[str, float, Align], ...] = (
 
 def weapons_panel(subject: Subject, width: float) -> list[Strip]:
     derived = subject.derived
-    strips = row(_cells([CAPTION(title.upper()) for title, _, _ in _COLUMNS], width), 9.5)
-    for line in derived.weapons:
-        strips += row(_cells(_weapon(line, subject), width))
+    strips = table(_COLUMNS, (_weapon(line, subject) for line in derived.weapons), width)
     bare = ", ".join(
-        f"{it.name.lower()} {marked(it.to_hit)}" for it in (derived.melee, derived.missile)
+        f"{it.name.lower()} {subject.written(it.to_hit) or '___'}"
+        for it in (derived.melee, derived.missile)
     )
     ranges = ", ".join(
         f"{band.name.lower()} {signed(band.bonus)}" for band in subject.rules.combat.ranges
@@ -47,11 +45,4 @@ def _weapon(line: AttackLine, subject: Subject) -> list[Span]:
         STRONG(line.damage + mark(line.damage_bonus)),
         SMALL(", ".join(line_remarks(line, subject.rules))),
         BODY(thousands(left) if line.needs_ammunition else ""),
-    ]
-
-
-def _cells(spans: list[Span], width: float) -> list[Cell]:
-    return [
-        Cell(shrunk([span], width * share - 2, min(7.5, span.style.size)), width * share, align)
-        for span, (_, share, align) in zip(spans, _COLUMNS, strict=True)
     ]

@@ -1,0 +1,109 @@
+"""The group on one landscape page, with room to keep track of the night."""
+
+from collections.abc import Iterable, Sequence
+
+from swdesk.rules import items, party
+from swdesk.rules.world import Group
+from swdesk.sheet.document import Document
+from swdesk.sheet.drawing.blocks import Cell, beside, panel, paragraph, pencil_lines, row
+from swdesk.sheet.drawing.fields import lined_fields
+from swdesk.sheet.drawing.flow import Band, Column, Strip, whole
+from swdesk.sheet.drawing.styles import (
+    BODY,
+    GUTTER,
+    REFEREE_ONLY,
+    REMINDER,
+    SMALL,
+    SMALL_STRONG,
+    STRONG,
+)
+from swdesk.sheet.drawing.tables import Head, table
+from swdesk.sheet.job import Job, Sitter
+from swdesk.sheet.parts.gear import remarks_on
+from swdesk.sheet.parts.members import members_panel
+from swdesk.sheet.parts.subject import subject_of
+from swdesk.sheet.parts.title import masthead
+from swdesk.sheet.parts.turns import turns_panel
+from swdesk.text import thousands
+
+_FIELDS = 270.0
+_MARCH = 140.0
+_TURNS = 196.0
+_FOES: list[Head] = [
+    ("Quiénes", 4, "left"),
+    *((title, 1.2, "centre") for title in ("N.º", "DG", "CA")),
+    ("Caídos", 2, "right"),
+]
+
+
+def add_summary(document: Document, job: Job, group: Group, sitters: Iterable[Sitter]) -> None:
+    width = document.width
+    members = [(sitter, subject_of(sitter.character, job.rules)) for sitter in sitters]
+    marching = [sitter for sitter, _ in members if sitter.character.active]
+    free = width - _MARCH - _TURNS - 3 * GUTTER
+    foes, loot = free * 0.56, free * 0.44
+    tallies = [
+        Column(0, _MARCH, _marching_order(marching)),
+        Column(_MARCH + GUTTER, _TURNS, turns_panel(_TURNS)),
+        Column(width - free - GUTTER, foes, _foes(foes)),
+        Column(width - loot, loot, _loot(group, job, loot)),
+    ]
+    bands = [
+        whole([_title(job, group, marching, width)], width),
+        whole(members_panel(members, job, width), width),
+        Band(tallies, stretch=1),
+        whole(_secrets([sitter for sitter, _ in members], job, width), width),
+    ]
+    document.add(group.name, bands)
+
+
+def _title(job: Job, group: Group, marching: Sequence[Sitter], width: float) -> Strip:
+    slowest = party.slowest((it.character for it in marching), job.rules)
+    fields = [
+        ("Día", thousands(job.day), 3),
+        ("Mov del grupo", thousands(slowest[0]) if slowest else "", 5),
+        ("Bolsa común", str(group.purse), 8),
+    ]
+    room = width - _FIELDS - GUTTER
+    return beside(
+        [
+            Column(0, room, masthead(group.name, ["Copia del Árbitro"] * job.referee, room)),
+            Column(width - _FIELDS, _FIELDS, [lined_fields(fields, _FIELDS, stretch=1)]),
+        ]
+    )
+
+
+def _marching_order(marching: Sequence[Sitter]) -> list[Strip]:
+    strips: list[Strip] = []
+    for place, sitter in enumerate(marching, start=1):
+        number = STRONG(str(place))
+        indent = max(15, number.width + 3)
+        cells = [Cell([number], indent), Cell([BODY(sitter.character.name)], _MARCH - indent)]
+        strips += row(cells, 11.5)
+    return panel("Orden de marcha", [*strips, pencil_lines()], _MARCH)
+
+
+def _foes(width: float) -> list[Strip]:
+    return panel("Enemigos", [*table(_FOES, [], width), pencil_lines(4)], width, "Para los PX")
+
+
+def _loot(group: Group, job: Job, width: float) -> list[Strip]:
+    strips: list[Strip] = []
+    for item in group.stash:
+        words = [BODY(items.item_line(item, job.rules)), REMINDER(f" {remarks_on(item)}")]
+        strips += row([Cell(words, width)])
+    hint = "Incluye el alijo" if strips else "Monedas, gemas y objetos"
+    return panel("Botín", [*strips, pencil_lines(1)], width, hint)
+
+
+def _secrets(sitters: Iterable[Sitter], job: Job, width: float) -> list[Strip]:
+    spans = []
+    for character in (sitter.character for sitter in sitters):
+        told = [
+            f"{items.item_line(it, job.rules)} ({'; '.join(items.item_remarks(it))})."
+            for it in character.items
+            if it.secret or it.cursed
+        ]
+        if text := " ".join([*character.secret_notes.split(), *told]):
+            spans += [SMALL_STRONG(f"{character.name}. "), SMALL(f"{text} ")]
+    return panel("Secretos", paragraph(spans, width), width, REFEREE_ONLY) if spans else []

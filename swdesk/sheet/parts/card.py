@@ -1,0 +1,170 @@
+"""What a retainer's card says."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from swdesk.rules import contracts, magic, tracks
+from swdesk.rules.attacks import line_remarks
+from swdesk.rules.character import STATUS_NAMES
+from swdesk.rules.derived import calling
+from swdesk.rules.items import item_line
+from swdesk.rules.money import fewest_coins
+from swdesk.sheet.drawing import shapes
+from swdesk.sheet.drawing.blocks import (
+    Cell,
+    across,
+    beside,
+    column_width,
+    panel,
+    paragraph,
+    pencil_lines,
+    reminder,
+    row,
+    space,
+)
+from swdesk.sheet.drawing.fields import boxed_field, emblem, lined_fields
+from swdesk.sheet.drawing.flow import Band, Column, Strip, whole
+from swdesk.sheet.drawing.fonts import Span
+from swdesk.sheet.drawing.styles import (
+    BODY,
+    CAPTION,
+    FIGURE,
+    REMINDER,
+    SMALL,
+    SMALL_STRONG,
+    STRONG,
+    SUBTITLE,
+)
+from swdesk.sheet.drawing.wrapping import shrunk
+from swdesk.sheet.job import Job, Sitter
+from swdesk.sheet.parts.gear import remarks_on
+from swdesk.sheet.parts.service import loyalty_panel, shares
+from swdesk.sheet.parts.subject import ADJUSTED, Subject, mark, marked, subject_of
+from swdesk.text import thousands
+
+_EMBLEM = 52.0
+_FIGURE = replace(FIGURE, size=19)
+
+
+def card_head(sitter: Sitter, job: Job, width: float, *, continued: bool = False) -> list[Strip]:
+    character, rules = sitter.character, job.rules
+    facts = [calling(character, rules)]
+    if not tracks.is_animal(character, rules):
+        facts += [rules.alignments[character.alignment].name, f"{thousands(character.track.xp)} PX"]
+    stamps = [] if character.active else [STATUS_NAMES[character.status]]
+    # The page's foot says so too, but the scissors leave it behind.
+    stamps += ["Árbitro"] if job.referee else []
+    cells = [
+        Cell([SMALL("Continuación" if continued else " · ".join(facts))], width * 0.66),
+        Cell([CAPTION(" · ".join(stamps).upper())], width * 0.34, "right"),
+    ]
+    return [
+        *paragraph(shrunk([SUBTITLE(character.name)], width, 9), width),
+        Strip(6, lambda pen, box: shapes.double_rule(pen, box.x, box.y + 1.5, box.width)),
+        *row(cells, 9, ruled=False),
+    ]
+
+
+def card_panels(sitter: Sitter, job: Job, width: float) -> Iterator[Band]:
+    subject = subject_of(sitter.character, job.rules)
+    top = [*card_head(sitter, job, width), space(3), _vitals(subject, width)]
+    if not tracks.is_animal(sitter.character, job.rules):
+        top += [space(3), _scores(subject, width)]
+    yield whole([*top, *_contract(sitter, job, width)], width)
+    yield whole([*_attacks(subject, width), *_skills(subject, width)], width)
+    yield whole(_gear(subject, width), width, stretch=1)
+    yield whole(loyalty_panel(sitter, job.rules, width), width)
+
+
+def _vitals(subject: Subject, width: float) -> Strip:
+    derived = subject.derived
+    descending, ascending = marked(derived.armour_class).split()
+    most = marked(derived.max_hit_points)
+    # The spaces leave room for the pencil inside the frame.
+    points = [_FIGURE(thousands(derived.hit_points)), FIGURE(f"/{most}{' ' * 14}")]
+    emblems: list[tuple[str, list[Span], shapes.Outline, float, float]] = [
+        ("PG", points, shapes.plaque, width - 174, 0),
+        ("CA", [_FIGURE(descending), STRONG(ascending)], shapes.shield, 52, 0),
+        ("TS", [_FIGURE(marked(derived.save))], shapes.roundel, 48, 0),
+        ("Mov", [_FIGURE(marked(derived.movement))], shapes.signpost, 53, -3),
+    ]
+    columns, x = [], 0.0
+    for label, figure, outline, room, shift in emblems:
+        columns.append(Column(x, room, [emblem(label, figure, outline, room, _EMBLEM, shift)]))
+        x += room + 7
+    return beside(columns)
+
+
+def _scores(subject: Subject, width: float) -> Strip:
+    attributes, scores = subject.rules.attributes.values(), subject.character.scores
+    each = column_width(width, len(attributes), 0)
+    return across(
+        [[boxed_field(it.short, str(scores[it.id]), each, 15)] for it in attributes], each, 0
+    )
+
+
+def _contract(sitter: Sitter, job: Job, width: float) -> list[Strip]:
+    contract = sitter.character.contract
+    fields = [
+        ("Patrón", sitter.employer, 9),
+        ("Por semana", str(fewest_coins(contract.wage)) if contract else "", 5),
+        (
+            "Pagado hasta",
+            f"Día {thousands(contract.paid_until)}" if contract and contract.wage else "",
+            6,
+        ),
+    ]
+    remarks = [f"{name}: {share}." for name, share in shares(contract).items()] if contract else []
+    if owed := contracts.arrears(sitter.character, job.rules, job.day):
+        remarks.append(f"Se le deben {fewest_coins(owed)}.")
+    foot = reminder(" ".join(remarks), width) if remarks else []
+    return [space(4), lined_fields(fields, width), *foot]
+
+
+def _attacks(subject: Subject, width: float) -> list[Strip]:
+    character, rules, derived = subject.character, subject.rules, subject.derived
+    strips: list[Strip] = []
+    for line in derived.weapons:
+        figures = f"{marked(line.to_hit)} · {line.damage}{mark(line.damage_bonus)}"
+        words = [BODY(line.name), REMINDER(f" {', '.join(line_remarks(line, rules))}")]
+        cells = [Cell(words, width - 52), Cell([STRONG(figures)], 52, "right")]
+        strips += row(cells, 10.5, ruled=False)
+    if prepared := magic.prepared_spells(character, rules):
+        names = (magic.prepared_name(it, rules) + " (gastado)" * it.cast for it in prepared)
+        strips += paragraph([SMALL_STRONG("Conjuros: "), SMALL(f"{', '.join(names)}.")], width)
+    hint = f"Al ataque, {marked(derived.melee.to_hit)}; a la TS, {marked(derived.save_bonus)}"
+    return panel("Combate", strips or [pencil_lines(1, stretch=0)], width, hint)
+
+
+def _skills(subject: Subject, width: float) -> list[Strip]:
+    if tracks.is_animal(subject.character, subject.rules):
+        return []
+    values = subject.derived.skills.values()
+    if len(figures := set(map(marked, values))) == 1:
+        text = f"todas a {figures.pop()}"
+    else:
+        text = ", ".join(f"{it.label}\xa0{marked(it)}" for it in values)
+    return [space(1.5), *paragraph([SMALL_STRONG("Habilidades: "), SMALL(f"{text}.")], width)]
+
+
+def _gear(subject: Subject, width: float) -> list[Strip]:
+    character, rules = subject.character, subject.rules
+    things: list[Span] = []
+    for item in character.items:
+        remarks = remarks_on(item)
+        aside = REMINDER(f" ({remarks})" if remarks else "")
+        things += [SMALL(item_line(item, rules)), aside, SMALL(". ")]
+    notes = {
+        "Bolsa": f"{character.purse}." if character.purse.count else "",
+        "Guardado": f"{character.savings}." if character.savings.count else "",
+        f"{ADJUSTED} Ajustes": "; ".join(it.reason for it in character.adjustments),
+        "Notas": " ".join(character.notes.split()),
+        "En secreto": " ".join(character.secret_notes.split()),
+    }
+    for title, text in notes.items():
+        things += [SMALL_STRONG(f"{title}: "), SMALL(f"{text} ")] if text else []
+    strips = paragraph(things, width) if things else []
+    most = thousands(rules.races[character.race].movement[0].up_to)
+    hint = f"Carga {marked(subject.derived.load)}; ligera hasta {most}"
+    return panel("Equipo y notas", [*strips, pencil_lines()], width, hint)

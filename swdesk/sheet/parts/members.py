@@ -1,0 +1,156 @@
+"""The table of a group's members, each retainer under their employer."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from swdesk.rules import tracks
+from swdesk.rules.character import STATUS_NAMES
+from swdesk.rules.derived import calling
+from swdesk.rules.loyalty import marks_text
+from swdesk.sheet.drawing import shapes
+from swdesk.sheet.drawing.blocks import beside, panel, paragraph, space
+from swdesk.sheet.drawing.flow import Column, Strip
+from swdesk.sheet.drawing.fonts import SMALLEST, Span
+from swdesk.sheet.drawing.pen import Align, Box, Pen
+from swdesk.sheet.drawing.styles import (
+    BODY,
+    CAPTION,
+    FIGURE,
+    HAIRLINE,
+    PENCIL_GREY,
+    REMINDER,
+    STRONG,
+)
+from swdesk.sheet.drawing.tables import under
+from swdesk.sheet.drawing.wrapping import shrunk
+from swdesk.sheet.job import Job, Sitter
+from swdesk.sheet.parts.subject import Subject, mark, marked
+from swdesk.text import thousands
+
+Member = tuple[Sitter, Subject]
+
+_LABEL = replace(CAPTION, tracking=0.1)
+_ASIDE = replace(REMINDER, size=SMALLEST)
+_INDENT = 9.0
+_DEEPEST = 3
+
+
+class _Heading(Struct, frozen=True):
+    """One that is `fenced` has a line down its left side."""
+
+    title: str
+    share: float
+    align: Align = "centre"
+    fenced: bool = False
+
+
+def members_panel(members: Sequence[Member], job: Job, width: float) -> list[Strip]:
+    headings = _headings(job)
+    unit = width / sum(it.share for it in headings)
+    headings = [replace(it, share=it.share * unit) for it in headings]
+    rows = [_row(headings, _cells(*member, job), depth) for member, depth in _by_employer(members)]
+    skills = ", ".join(skill.name for skill in job.rules.skills.values())
+    return panel("Miembros", under(_head(headings), rows), width, f"Habilidades: {skills}.")
+
+
+def _headings(job: Job) -> list[_Heading]:
+    scores = [it.short for it in job.rules.attributes.values()]
+    skills = [it.name[:3] for it in job.rules.skills.values()]
+    return [
+        _Heading("Personaje", 150, "left"),
+        _Heading("PG", 34, fenced=True),
+        _Heading("Heridas", 44),
+        _Heading("CA", 36, fenced=True),
+        _Heading("TS", 24),
+        _Heading("Mov", 24),
+        _Heading("Ataque y daño", 88, "left", fenced=True),
+        *(
+            _Heading(name, 22, fenced=not at)
+            for names in (scores, skills)
+            for at, name in enumerate(names)
+        ),
+        *[_Heading("Lealtad", 42, fenced=True)] * job.referee,
+    ]
+
+
+def _by_employer(members: Sequence[Member]) -> Iterator[tuple[Member, int]]:
+    """Each with how many employers stand above them on this page."""
+    present = {sitter.character.id for sitter, _ in members}
+    staffs: dict[int | None, list[Member]] = {}
+    for member in members:
+        employer = member[0].character.employer_id
+        staffs.setdefault(employer if employer in present else None, []).append(member)
+    # Those left once the unemployed are done employ each other, as only a damaged file allows.
+    for top in (None, *list(staffs)):
+        waiting = [(member, 0) for member in reversed(staffs.pop(top, []))]
+        while waiting:
+            member, depth = waiting.pop()
+            yield member, depth
+            waiting += [(it, depth + 1) for it in reversed(staffs.pop(member[0].character.id, []))]
+
+
+def _cells(sitter: Sitter, subject: Subject, job: Job) -> list[list[Span]]:
+    """A cell is a line or two."""
+    character, rules, derived = sitter.character, job.rules, subject.derived
+    status = "" if character.active else STATUS_NAMES[character.status]
+    about = " · ".join(filter(None, (calling(character, rules), character.player, status)))
+    weapon = next(iter(derived.weapons), derived.melee)
+    attack = f"{marked(weapon.to_hit)} · {weapon.damage}{mark(weapon.damage_bonus)}"
+    talents = [str(character.scores[it]) for it in rules.attributes]
+    talents += map(marked, derived.skills.values())
+    animal = tracks.is_animal(character, rules)
+    loyalty = [STRONG(str(sitter.standing or "")), _ASIDE(marks_text(character))]
+    return [
+        [(BODY if character.contract else STRONG)(character.name), _ASIDE(about)],
+        [FIGURE(f"{thousands(derived.hit_points)}/{marked(derived.max_hit_points)}")],
+        [],
+        [STRONG(marked(derived.armour_class))],
+        [STRONG(marked(derived.save))],
+        [STRONG(marked(derived.movement))],
+        [STRONG(attack if weapon.damage else marked(weapon.to_hit)), _ASIDE(weapon.name)],
+        *([] if animal else [BODY(it)] for it in talents),
+        *[loyalty] * job.referee,
+    ]
+
+
+def _head(headings: Sequence[_Heading]) -> Strip:
+    def draw(pen: Pen, box: Box) -> None:
+        pen.rule(box.x, box.bottom, box.width)
+        x = 0.0
+        for it in headings:
+            place = box.columns(x, it.share).inset(3 if it.align == "left" else 0, 0)
+            pen.write([_LABEL(it.title.upper())], place, it.align)
+            x += it.share
+
+    return Strip(9.5, draw)
+
+
+def _row(headings: Sequence[_Heading], cells: Sequence[Sequence[Span]], depth: int) -> Strip:
+    indent = _INDENT * min(depth, _DEEPEST)
+    columns, fences, x = [], [], 0.0
+    for heading, spans in zip(headings, cells, strict=True):
+        start = (3 if heading.align == "left" else 0) + (0 if x else indent)
+        room = heading.share - start - 1
+        lines = [
+            line
+            for span in spans
+            if span.text
+            for line in paragraph(shrunk([span], room), room, heading.align)
+        ]
+        columns.append(Column(x + start, room, [space(1, 1), *lines, space(1, 1)]))
+        fences += [x] * heading.fenced
+        x += heading.share
+    words = beside(columns)
+
+    def draw(pen: Pen, box: Box) -> None:
+        words.draw(pen, box)
+        shapes.pencil_line(pen, box)
+        for fence in fences:
+            pen.stroke([(box.x + fence, box.y), (box.x + fence, box.bottom)], HAIRLINE, PENCIL_GREY)
+        if depth:
+            left, middle = box.x + indent - 5, box.y + 6
+            pen.stroke([(left, box.y + 1.5), (left, middle), (left + 5, middle)], HAIRLINE)
+
+    return Strip(words.height, draw)

@@ -1,0 +1,41 @@
+"""The referee's reference: two landscape pages, with the figures of the rules in force."""
+
+from swdesk.rules.ruleset import Ruleset
+from swdesk.sheet.document import Document
+from swdesk.sheet.drawing.blocks import column_width, pencil_lines, stacked
+from swdesk.sheet.drawing.flow import Band, Column, whole
+from swdesk.sheet.drawing.styles import GUTTER
+from swdesk.sheet.job import PAGE_NAMES
+from swdesk.sheet.parts.title import masthead
+from swdesk.sheet.reference import adventure, fighting, hirelings
+
+_PAGES = {
+    "Tiradas y combate": (
+        (fighting.rolls, fighting.rounds, fighting.modifiers),
+        (fighting.attacks_and_saves, fighting.turning, fighting.classless),
+        (fighting.weapons, fighting.armour),
+    ),
+    "Exploración y Figurantes": (
+        (adventure.movement, adventure.time, adventure.money, adventure.levels),
+        (hirelings.leadership, hirelings.loyalty, hirelings.morale, hirelings.reaction),
+        (hirelings.treatment, hirelings.wages, adventure.rewards),
+    ),
+}
+
+
+def add_screen(document: Document, rules: Ruleset) -> None:
+    width = document.width
+    for side, (title, stacks) in enumerate(_PAGES.items(), start=1):
+        each = column_width(width, len(stacks))
+        columns = [
+            Column(
+                place * (each + GUTTER),
+                each,
+                [*stacked(*(part(rules, each) for part in stack)), pencil_lines()],
+            )
+            for place, stack in enumerate(stacks)
+        ]
+        head = masthead(title, [PAGE_NAMES["pantalla"]], width)
+        document.add(
+            title, [whole(head, width), Band(columns, stretch=1)], f"Cara {side} de {len(_PAGES)}"
+        )

@@ -1,0 +1,80 @@
+"""A caster's spells: those prepared, and what each one that they could prepare does."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from swdesk.rules import magic
+from swdesk.rules.character import Prepared
+from swdesk.rules.derived import calling
+from swdesk.rules.ruleset import Spell
+from swdesk.sheet.document import Document
+from swdesk.sheet.drawing import shapes
+from swdesk.sheet.drawing.blocks import beside, panel, paragraph, space
+from swdesk.sheet.drawing.fields import tick
+from swdesk.sheet.drawing.flow import Band, Column, Strip, whole
+from swdesk.sheet.drawing.styles import BODY, CAPTION, GUTTER, REMINDER, SMALL, STRONG
+from swdesk.sheet.job import Job, Sitter
+from swdesk.sheet.parts.notes import notes_panel
+from swdesk.sheet.parts.spells import spells_panel
+from swdesk.sheet.parts.subject import Subject, mark, subject_of
+from swdesk.sheet.parts.title import masthead
+from swdesk.text import counted
+
+_NAME = replace(STRONG, size=10.5)
+_INDENT = 13.0
+_NAMES = 150.0
+
+
+def add_spell_list(document: Document, job: Job, sitter: Sitter) -> None:
+    subject = subject_of(sitter.character, job.rules)
+    document.add(sitter.character.name, _bands(subject, document.width))
+
+
+def _bands(subject: Subject, width: float) -> Iterator[Band]:
+    character, rules = subject.character, subject.rules
+    yield whole(masthead(character.name, [], width, calling(character, rules)), width)
+    yield whole(spells_panel(subject, width), width)
+    for level, spells in groupby(_spells(subject), key=lambda spell: spell.level):
+        slots = subject.derived.slots[level]
+        allowed = f"{counted(slots.value, 'hueco')}{mark(slots)}. La casilla marca los preparados."
+        strips = [strip for spell in spells for strip in _entry(spell, character.prepared, width)]
+        hint = allowed if slots.value else "Aún no puede prepararlos."
+        yield whole(panel(f"Nivel {level}", strips, width, hint), width)
+    yield whole(notes_panel("Notas", "", width), width, stretch=1, optional=True)
+
+
+def _spells(subject: Subject) -> list[Spell]:
+    """A whole book. Of a whole list, the levels within reach, and the first in any case."""
+    character, rules, slots = subject.character, subject.rules, subject.derived.slots
+    known = magic.magic_of(character, rules)
+    wanted = {it.spell for it in character.prepared} | {
+        spell.id
+        for spell in magic.preparable(character, rules)
+        if (known and known.book) or slots[spell.level].value or spell.level == min(slots)
+    }
+    return [spell for spell in magic.spell_list(character, rules) if spell.id in wanted]
+
+
+def _entry(spell: Spell, prepared: Sequence[Prepared], width: float) -> list[Strip]:
+    room = width - _INDENT - _NAMES - GUTTER
+    copies = sum(it.spell == spell.id for it in prepared)
+    names = paragraph([_NAME(spell.name), REMINDER(f" ×{copies}" if copies > 1 else "")], _NAMES)
+    facts = {"ALCANCE": spell.range, "DURACIÓN": spell.duration, "TS": spell.save}
+    for label, fact in facts.items():
+        names += paragraph([CAPTION(f"{label} "), SMALL(fact)], _NAMES) if fact else []
+    words = [space(1), *paragraph([BODY(spell.text)], room)]
+    if spell.reversed_name:
+        inverse = [REMINDER("Invertido: "), STRONG(f"{spell.reversed_name}. ")]
+        words += [space(1.5), *paragraph([*inverse, BODY(spell.reversed_text)], room)]
+    columns = [
+        Column(0, _INDENT, [tick(ticked=copies > 0)]),
+        Column(_INDENT, _NAMES, names),
+        Column(width - room, room, words),
+    ]
+    # A rule pack may describe a spell at any length: then its words cross pages by themselves.
+    if len(words) > 20:
+        return [space(2), beside(columns[:2]), *words, Strip(3, shapes.pencil_line)]
+    body = replace(beside(columns), sticky=True)
+    return [replace(space(2), sticky=True), body, Strip(3, shapes.pencil_line)]
