@@ -29,6 +29,7 @@ from swdesk.text import thousands
 _FIELDS = 270.0
 _MARCH = 140.0
 _TURNS = 196.0
+_FEW = 12
 _FOES: list[Head] = [
     ("Quiénes", 4, "left"),
     *((title, 1.2, "centre") for title in ("N.º", "DG", "CA")),
@@ -40,18 +41,10 @@ def add_summary(document: Document, job: Job, group: Group, sitters: Iterable[Si
     width = document.width
     members = [(sitter, subject_of(sitter.character, job.rules)) for sitter in sitters]
     marching = [sitter for sitter, _ in members if sitter.character.active]
-    free = width - _MARCH - _TURNS - 3 * GUTTER
-    foes, loot = free * 0.56, free * 0.44
-    tallies = [
-        Column(0, _MARCH, _marching_order(marching)),
-        Column(_MARCH + GUTTER, _TURNS, turns_panel(_TURNS)),
-        Column(width - free - GUTTER, foes, _foes(foes)),
-        Column(width - loot, loot, _loot(group, job, loot)),
-    ]
     bands = [
         whole([_title(job, group, marching, width)], width),
-        whole(members_panel(members, job, width), width),
-        Band(tallies, stretch=1),
+        whole(members_panel(members, marching, job, width), width),
+        _tallies(job, group, marching if len(members) <= _FEW else [], width),
         whole(_secrets([sitter for sitter, _ in members], job, width), width),
     ]
     document.add(group.name, bands)
@@ -73,12 +66,24 @@ def _title(job: Job, group: Group, marching: Sequence[Sitter], width: float) -> 
     )
 
 
+def _tallies(job: Job, group: Group, marching: Sequence[Sitter], width: float) -> Band:
+    """A large group comes with no `marching`: its table says the order, and needs the room."""
+    start = _MARCH + GUTTER if marching else 0
+    free = width - start - _TURNS - 2 * GUTTER
+    foes, loot = free * 0.56, free * 0.44
+    columns = [
+        Column(0, _MARCH, _marching_order(marching) if marching else []),
+        Column(start, _TURNS, turns_panel(8 if marching else 4, _TURNS)),
+        Column(width - free - GUTTER, foes, _foes(foes)),
+        Column(width - loot, loot, _loot(group, job, loot)),
+    ]
+    return Band(columns, stretch=1)
+
+
 def _marching_order(marching: Sequence[Sitter]) -> list[Strip]:
     strips: list[Strip] = []
     for place, sitter in enumerate(marching, start=1):
-        number = STRONG(str(place))
-        indent = max(15, number.width + 3)
-        cells = [Cell([number], indent), Cell([BODY(sitter.character.name)], _MARCH - indent)]
+        cells = [Cell([STRONG(str(place))], 15), Cell([BODY(sitter.character.name)], _MARCH - 15)]
         strips += row(cells, 11.5)
     return panel("Orden de marcha", [*strips, pencil_lines()], _MARCH)
 

@@ -25,6 +25,7 @@ from swdesk.text import counted
 _NAME = replace(STRONG, size=10.5)
 _INDENT = 13.0
 _NAMES = 150.0
+_UNBROKEN = 12
 
 
 def add_spell_list(document: Document, job: Job, sitter: Sitter) -> None:
@@ -58,23 +59,25 @@ def _spells(subject: Subject) -> list[Spell]:
 
 
 def _entry(spell: Spell, prepared: Sequence[Prepared], width: float) -> list[Strip]:
-    room = width - _INDENT - _NAMES - GUTTER
+    room = width - _INDENT - _NAMES
     copies = sum(it.spell == spell.id for it in prepared)
-    names = paragraph([_NAME(spell.name), REMINDER(f" ×{copies}" if copies > 1 else "")], _NAMES)
-    facts = {"ALCANCE": spell.range, "DURACIÓN": spell.duration, "TS": spell.save}
-    for label, fact in facts.items():
-        names += paragraph([CAPTION(f"{label} "), SMALL(fact)], _NAMES) if fact else []
+    name = [_NAME(spell.name), REMINDER(f" ×{copies}" if copies > 1 else "")]
     words = [space(1), *paragraph([BODY(spell.text)], room)]
     if spell.reversed_name:
         inverse = [REMINDER("Invertido: "), STRONG(f"{spell.reversed_name}. ")]
-        words += [space(1.5), *paragraph([*inverse, BODY(spell.reversed_text)], room)]
-    columns = [
+        words += paragraph([*inverse, BODY(spell.reversed_text)], room)
+    facts = {"ALCANCE": spell.range, "DURACIÓN": spell.duration, "TS": spell.save}
+    told = [(CAPTION(f"{label} "), SMALL(f"{fact}. ")) for label, fact in facts.items() if fact]
+    words += [space(1), *paragraph([span for pair in told for span in pair], room)]
+    label = [
         Column(0, _INDENT, [tick(ticked=copies > 0)]),
-        Column(_INDENT, _NAMES, names),
-        Column(width - room, room, words),
+        Column(_INDENT, _NAMES, paragraph(name, _NAMES - GUTTER)),
     ]
-    # A rule pack may describe a spell at any length: then its words cross pages by themselves.
-    if len(words) > 20:
-        return [space(2), beside(columns[:2]), *words, Strip(3, shapes.pencil_line)]
-    body = replace(beside(columns), sticky=True)
-    return [replace(space(2), sticky=True), body, Strip(3, shapes.pencil_line)]
+    # A rule pack may describe a spell at any length: past a point, its lines can change page.
+    first, rest = words[:_UNBROKEN], words[_UNBROKEN:]
+    return [
+        replace(space(2), sticky=True),
+        replace(beside([*label, Column(width - room, room, first)]), sticky=True),
+        *(beside([Column(width - room, room, [line])]) for line in rest),
+        Strip(3, shapes.pencil_line),
+    ]

@@ -15,14 +15,17 @@ from swdesk.sheet.press import render
 from tests.builders import RULES
 
 PAPERS = ("a4", "carta")
+GROUP = Group(name="El Cuervo")
 
 
-def printed(*who, kind="hojas", paper="a4", referee=False, campaign="La Marca", rules=RULES):
+def printed(
+    *who, kind="hojas", paper="a4", referee=False, campaign="La Marca", rules=RULES, group=GROUP
+):
     sitters = tuple(it if isinstance(it, Sitter) else Sitter(it) for it in who)
     parts = {
         "hojas": {"sheets": sitters},
         "figurantes": {"cards": sitters},
-        "grupo": {"parties": (Party(Group(name="El Cuervo"), sitters),)},
+        "grupo": {"parties": (Party(group, sitters),)},
         "conjuros": {"casters": sitters},
         "pantalla": {"screen": True},
         "blanco": {"blank": True},

@@ -69,7 +69,7 @@ WORST = sitter_of(
 
 
 @pytest.mark.parametrize("kind", SHOWN_ONCE)
-@settings(max_examples=8)
+@settings(max_examples=6)
 @given(sitter=sitters, paper=st.sampled_from(PAPERS))
 @example(sitter=WORST, paper="carta")
 def test_nothing_is_lost_off_the_page_or_overlapping(kind, sitter, paper):

@@ -8,6 +8,7 @@ from swdesk.rules.character import Adjustment, Background, Contract, Item, Prepa
 from swdesk.rules.derived import derive
 from swdesk.rules.facts import MAX_AMOUNT, MAX_BONUS
 from swdesk.rules.money import Coins
+from swdesk.rules.world import Group
 from swdesk.sheet.job import Sitter
 from tests.builders import RULES, hero
 from tests.sheet.reading import (
@@ -84,6 +85,20 @@ def test_the_longest_names_and_words_come_out_whole(paper):
     text = " ".join(pages)
     assert {text.count(letter) for letter in "ĴĀĒŌŪĞŠŽ"} == {200}
     assert {text.count(letter) for letter in "ōīŵ"} == {300}
+
+
+@pytest.mark.parametrize("kind", ["figurantes", "grupo", "conjuros"])
+def test_the_other_pages_bear_the_longest_texts_and_the_largest_numbers(kind):
+    elf = hero(
+        "elf", name="W" * 200, player="Ĵ" * 200, items=(Item(ware="dagger", name="Ō" * 200),)
+    )
+    changes = tuple(Adjustment(key, MAX_BONUS, "Porque sí") for key in derive(elf, RULES).numbers())
+    stash = tuple(Item(name=f"Trasto {n}.") for n in range(100))
+    group = Group(name="Ğ" * 200, purse=Coins(MAX_AMOUNT, MAX_AMOUNT, MAX_AMOUNT), stash=stash)
+    options = {"paper": "carta", "referee": True, "campaign": "Ç" * 200, "group": group}
+    text = " ".join(well_set_pages(replace(elf, adjustments=changes), kind=kind, **options))
+    assert text.count("W") % 200 == text.count("Ō") % 200 == text.count("Ğ") % 200 == 0
+    assert text.count("Trasto") == (100 if kind == "grupo" else 0)
 
 
 def test_the_largest_numbers_come_out_whole():

@@ -70,8 +70,10 @@ def test_the_group_page_is_landscape_with_retainers_under_their_employers():
 def test_a_large_group_continues_under_the_same_headings():
     crowd = [hero(name=f"Peón {n}.", id=n) for n in range(1, 41)]
     pages = well_set_pages(*crowd, kind="grupo")
-    assert "MIEMBROS continuación PERSONAJE PG" in pages[1]
-    assert all(" ".join(pages).count(it.name) == 2 for it in crowd)
+    assert "MIEMBROS continuación PERSONAJE MARCHA PG" in pages[1]
+    assert all(" ".join(pages).count(it.name) == 1 for it in crowd)
+    assert "Peón 40. Humano, Guerrero 1 40 " in pages[1]
+    assert printed(*crowd[:16], kind="grupo").pages == 1
 
 
 @pytest.mark.parametrize("class_id", ["magic_user", "cleric"])

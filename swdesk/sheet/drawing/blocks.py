@@ -15,6 +15,7 @@ from swdesk.sheet.drawing.styles import GAP, GUTTER, HEADING, REMINDER, ROW, THI
 from swdesk.sheet.drawing.wrapping import Line, wrap
 
 _HEADING_HEIGHT = 15.0
+_CONTINUED = "continuación"
 _LEADING = 1.12
 
 
@@ -87,8 +88,9 @@ def across(stacks: Sequence[Sequence[Strip]], width: float, gutter: float = GUTT
 
 def panel(title: str, strips: Iterable[Strip], width: float, hint: str = "") -> list[Strip]:
     """Strips under a heading, which comes again on each page that they reach."""
-    fits = HEADING(title.upper()).width + REMINDER(hint).width + 2 * GAP < width
-    again = _heading(title, "continuación")
+    room = width - HEADING(title.upper()).width - 2 * GAP
+    fits = REMINDER(hint).width < room
+    again = _heading(title, _CONTINUED if REMINDER(_CONTINUED).width < room else "")
     body = strips if fits or not hint else [*reminder(hint, width), *strips]
     resumed = (
         replace(

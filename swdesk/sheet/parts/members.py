@@ -46,11 +46,17 @@ class _Heading(Struct, frozen=True):
     fenced: bool = False
 
 
-def members_panel(members: Sequence[Member], job: Job, width: float) -> list[Strip]:
+def members_panel(
+    members: Sequence[Member], marching: Sequence[Sitter], job: Job, width: float
+) -> list[Strip]:
     headings = _headings(job)
     unit = width / sum(it.share for it in headings)
     headings = [replace(it, share=it.share * unit) for it in headings]
-    rows = [_row(headings, _cells(*member, job), depth) for member, depth in _by_employer(members)]
+    places = {it.character.id: str(place) for place, it in enumerate(marching, start=1)}
+    rows = [
+        _row(headings, _cells(sitter, subject, places.get(sitter.character.id, ""), job), depth)
+        for (sitter, subject), depth in _by_employer(members)
+    ]
     skills = ", ".join(skill.name for skill in job.rules.skills.values())
     return panel("Miembros", under(_head(headings), rows), width, f"Habilidades: {skills}.")
 
@@ -59,13 +65,14 @@ def _headings(job: Job) -> list[_Heading]:
     scores = [it.short for it in job.rules.attributes.values()]
     skills = [it.name[:3] for it in job.rules.skills.values()]
     return [
-        _Heading("Personaje", 150, "left"),
+        _Heading("Personaje", 134, "left"),
+        _Heading("Marcha", 36, fenced=True),
         _Heading("PG", 34, fenced=True),
-        _Heading("Heridas", 44),
+        _Heading("Heridas", 40),
         _Heading("CA", 36, fenced=True),
         _Heading("TS", 24),
         _Heading("Mov", 24),
-        _Heading("Ataque y daño", 88, "left", fenced=True),
+        _Heading("Ataque y daño", 80, "left", fenced=True),
         *(
             _Heading(name, 22, fenced=not at)
             for names in (scores, skills)
@@ -91,7 +98,7 @@ def _by_employer(members: Sequence[Member]) -> Iterator[tuple[Member, int]]:
             waiting += [(it, depth + 1) for it in reversed(staffs.pop(member[0].character.id, []))]
 
 
-def _cells(sitter: Sitter, subject: Subject, job: Job) -> list[list[Span]]:
+def _cells(sitter: Sitter, subject: Subject, place: str, job: Job) -> list[list[Span]]:
     """A cell is a line or two."""
     character, rules, derived = sitter.character, job.rules, subject.derived
     status = "" if character.active else STATUS_NAMES[character.status]
@@ -104,6 +111,7 @@ def _cells(sitter: Sitter, subject: Subject, job: Job) -> list[list[Span]]:
     loyalty = [STRONG(str(sitter.standing or "")), _ASIDE(marks_text(character))]
     return [
         [(BODY if character.contract else STRONG)(character.name), _ASIDE(about)],
+        [BODY(place)],
         [FIGURE(f"{thousands(derived.hit_points)}/{marked(derived.max_hit_points)}")],
         [],
         [STRONG(marked(derived.armour_class))],

@@ -16,15 +16,14 @@ MINUTES_PER_TURN = 10
 BURNING_TURNS = {"antorcha": 6, "aceite": 24}
 
 _PER_HOUR = 60 // MINUTES_PER_TURN
-_HOURS = 8
 _TAB, _BOX = 24.0, 17.5
 _NUMBER = replace(SMALL, size=SMALLEST, grey=PENCIL_GREY)
 
 
-def turns_panel(width: float) -> list[Strip]:
-    hours = [Strip(15, partial(_hour, hour)) for hour in range(_HOURS)]
+def turns_panel(hours: int, width: float) -> list[Strip]:
+    lines = [Strip(15, partial(_hour, hour)) for hour in range(hours)]
     return panel(
-        "Turnos y luz", [space(1), *hours, pencil_lines()], width, "Por horas, y qué se agota"
+        "Turnos y luz", [space(1), *lines, pencil_lines()], width, "Por horas, y qué se agota"
     )
 
 

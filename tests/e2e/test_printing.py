@@ -1,0 +1,149 @@
+from pathlib import Path
+
+import pypdfium2
+import pytest
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, Qt
+from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialogButtonBox, QLineEdit
+
+from swdesk.campaign import printed
+from swdesk.campaign.generation import generate_into
+from swdesk.rules import health
+from swdesk_ui.dialogs.printing.dialog import PrintDialog
+from tests.sheet.reading import texts_of
+
+
+@pytest.fixture(scope="session")
+def no_printers(application, tmp_path_factory):
+    """Qt gets every plugin but the one that finds printers, so that no test can reach one."""
+    plugins = tmp_path_factory.mktemp("plugins")
+    for folder in Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)).iterdir():
+        if folder.name != "printsupport":
+            (plugins / folder.name).symlink_to(folder)
+    QCoreApplication.setLibraryPaths([str(plugins)])
+    if QPrinterInfo.availablePrinterNames():
+        pytest.skip("this system's printers cannot be hidden")
+
+
+def open_dialog(referee, **options):
+    dialog = PrintDialog(referee.window, referee.desk.session, **options)
+    dialog.open()
+    referee.settle()
+    return dialog
+
+
+def previewed(referee, dialog):
+    referee.qtbot.waitUntil(lambda: not dialog.pending.isActive())
+    document = dialog.preview.document
+    pages = range(document.pageCount()) if dialog.preview.view.isVisible() else ()
+    return [document.getAllText(page).text() for page in pages]
+
+
+def save(referee, path):
+    referee.press("Guardar PDF…")
+    referee.pick_file(path)
+
+
+def print_to(referee, path):
+    referee.press("Imprimir…")
+    asking = referee.front
+    assert isinstance(asking, QPrintDialog)
+    asking.findChild(QLineEdit, "filename").setText(str(path))
+    referee.press(asking.findChild(QDialogButtonBox).button(QDialogButtonBox.StandardButton.Ok))
+
+
+@pytest.mark.parametrize(
+    ("kind", "pages", "expected"),
+    [
+        ("Hojas", 1, "Argal el Justiciero"),
+        ("Tarjetas", 2, "Begoña Saltacharcos PATRÓN"),
+        ("Resumen", 1, "ORDEN DE MARCHA"),
+        ("Listas", 3, "Devuelve 1d6+1 PG"),
+        ("Hoja en blanco", 1, "ATRIBUTOS"),
+        ("Pantalla", 2, "PX POR MONSTRUO"),
+        ("Paquete", 13, "Paciencia"),
+    ],
+)
+def test_each_kind_is_previewed_saved_and_read_back(table, tmp_path, kind, pages, expected):
+    dialog = open_dialog(table)
+    table.choose("Páginas", kind)
+    assert len(previewed(table, dialog)) == pages
+    save(table, tmp_path / "noche.pdf")
+    assert table.notice.startswith(f"Guardado «noche.pdf»: {pages} página")
+    texts = texts_of(tmp_path / "noche.pdf")
+    assert len(texts) == pages
+    assert expected in " ".join(texts)
+    assert "Colmillo" not in " ".join(texts)
+
+
+def test_the_preview_follows_the_paper_the_copy_and_the_ticks(table):
+    dialog = open_dialog(table, kind="grupo")
+    table.choose("Papel", "Carta")
+    table.press("Copia del Árbitro, con sus secretos")
+    table.click_row(dialog.options.cast, "Elvira")
+    QTest.keyClick(dialog.options.cast, Qt.Key.Key_Space)
+    (page,) = previewed(table, dialog)
+    assert ("Colmillo" in page, "Elvira" in page, "Lianor" in page) == (True, False, True)
+    assert dialog.preview.document.pagePointSize(0).toTuple() == (792, 612)
+    assert dialog.height() <= 700 and dialog.minimumSizeHint().width() <= 1366
+    assert not table.campaign.file.prints, "a preview records nothing"
+
+
+def test_with_the_players_watching_there_is_no_referee_s_copy(table):
+    table.desk.session.players_mode = True
+    assert not open_dialog(table).options.referee.isEnabled()
+
+
+def test_only_what_has_changed_is_printed_again(table, tmp_path):
+    open_dialog(table, kind="paquete")
+    save(table, tmp_path / "primera.pdf")
+    dialog = open_dialog(table, only_changed=True)
+    assert previewed(table, dialog) == []
+    assert "Ninguna de esas hojas ha cambiado" in dialog.preview.reason.text()
+    assert not dialog.save.isEnabled()
+    table.press("Cancelar")
+
+    table.campaign.revise(table.named("Lianor").id, "Herida", health.change_hit_points, -1)
+    dialog = open_dialog(table, only_changed=True)
+    assert table.cells(dialog.options.cast, "Lianor")["Su hoja"] == "Ha cambiado"
+    save(table, tmp_path / "segunda.pdf")
+    (page,) = texts_of(tmp_path / "segunda.pdf")
+    assert page.startswith("Lianor")
+    assert not printed.is_outdated(table.campaign, table.named("Lianor"))
+
+
+def test_printing_goes_through_qprinter_to_a_file(no_printers, table, tmp_path):
+    open_dialog(table, kind="paquete")
+    table.choose("Personajes", "Argal")
+    table.choose("Papel", "Carta")
+    print_to(table, tmp_path / "papel.pdf")
+    assert table.notice == "Impreso en «papel.pdf»: 3 páginas."
+    pages = pypdfium2.PdfDocument(tmp_path / "papel.pdf")
+    assert [page.get_size() for page in pages] == [(612, 792)] * 3
+    for page in pages:
+        ink = page.render(scale=0.5).to_pil().convert("L").point(lambda grey: grey < 200)
+        assert ink.getbbox() == pytest.approx((14, 14, 292, 382), abs=5)
+    assert not printed.is_due(table.campaign, table.named("Argal"))
+
+
+@pytest.mark.parametrize("finish", [save, print_to])
+def test_a_cancelled_job_leaves_no_file_and_no_record(no_printers, table, tmp_path, finish):
+    folder = tmp_path / "salida"
+    folder.mkdir()
+    dialog = open_dialog(table, kind="pantalla" if finish is print_to else "paquete")
+    dialog.progress.bar.valueChanged.connect(lambda done: done == 1 and dialog.cancel.click())
+    finish(table, folder / "noche.pdf")
+    assert table.notice == "Cancelado: no se ha guardado nada."
+    assert (list(folder.iterdir()), len(table.campaign.file.prints)) == ([], 0)
+    assert table.front is dialog
+    assert dialog.save.isEnabled()
+
+
+def test_the_preview_of_a_big_job_is_a_sample(table):
+    generate_into(table.campaign.path, 40, 1, None, None, 1)
+    table.campaign.catch_up()
+    dialog = open_dialog(table)
+    table.choose("Personajes", "Toda la campaña")
+    assert len(previewed(table, dialog)) == 16
+    assert "muestra" in dialog.summary.text()

@@ -1,0 +1,1 @@
+"""«Imprimir». Only this package loads QtPdf and QtPrintSupport, which are slow to start."""

@@ -1,0 +1,167 @@
+"""Choosing pages over their preview, then saving or printing them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QTimer, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QDialog, QWidget
+
+from swdesk.campaign import print_jobs, printed, printing
+from swdesk.errors import SwdeskError
+from swdesk.sheet.job import Job, PageKind, Printout
+from swdesk.text import counted
+from swdesk_ui import preferences
+from swdesk_ui.dialogs.base import Dialog, ask_file
+from swdesk_ui.dialogs.printing import spooling
+from swdesk_ui.dialogs.printing.options import PrintOptions
+from swdesk_ui.dialogs.printing.preview import Preview
+from swdesk_ui.dialogs.printing.progress import Progress
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.basics import Label, button, column, row, shares
+from swdesk_ui.widgets.toast import Offer, Toast, attempt
+
+_PREVIEWED = 16
+_SIZE = QSize(1140, 680)
+_DRAWING = "Dibujando las páginas…"
+
+
+class PrintDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        kind: PageKind = "hojas",
+        only_changed: bool = False,
+    ) -> None:
+        super().__init__(parent, "Imprimir", "&Imprimir…")
+        self._campaign = session.campaign
+        self._working = False
+        self._unrecorded = ""
+        self.options = PrintOptions(session, kind, only_changed)
+        self.options.setFixedWidth(400)
+        self.preview = Preview()
+        self.summary = Label(role="muted", wrap=True)
+        self.progress = Progress()
+        self.save = button("Guardar &PDF…", self._ask_for_file)
+        body = shares(row(self.options, self.preview, spacing=14), 0, 1)
+        buttons = row(self.summary, self.progress, self.cancel, self.save, self.ok)
+        page = column(self.heading, body, shares(buttons, 1, 1), spacing=10, margin=14)
+        self.setLayout(shares(page, 0, 1))
+        self.ok.setDefault(True)
+        self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(20, 60)))
+        # The window answers first, and a run of changes is drawn once.
+        self.pending = QTimer(self, singleShot=True, interval=60)
+        self.pending.timeout.connect(self._show_preview)
+        self.options.changed.connect(self.pending.start)
+        self.pending.start()
+
+    def accept(self) -> None:
+        printer = spooling.printer_for(self.options.paper.key, Path(self._file_name()).stem)
+        if printer.outputFormat() == QPrinter.OutputFormat.PdfFormat:
+            printer.setOutputFileName(str(preferences.documents_folder() / self._file_name()))
+        asking = QPrintDialog(printer, self)
+        asking.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        # The pages are chosen here, where it is known whose sheets they are.
+        asking.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
+
+        def answered(accepted: int) -> None:
+            if accepted:
+                self._soon(lambda: self._print_on(printer))
+
+        asking.finished.connect(answered)
+        QDialog.open(asking)  # its own `open` asks for a slot by name
+
+    def reject(self) -> None:
+        if self._working:
+            self.progress.cancelled = True
+        else:
+            super().reject()
+
+    def _print_on(self, printer: QPrinter) -> None:
+        if file := printer.outputFileName():
+            printing.require_pdf_name(self._campaign, Path(file))
+        with self._job() as job:
+            printout = printing.draw(job, self.progress.watching(_DRAWING, "no se ha impreso nada"))
+            partly = "no se ha guardado nada" if file else "puede que salgan las primeras páginas"
+            spooling.spool(printout.pdf, printer, self.progress.watching("Imprimiendo…", partly))
+        self._finish(
+            f"Impreso en «{Path(file).name}»" if file else "Enviado a la impresora", printout
+        )
+
+    def _soon(self, action: Callable[[], object]) -> None:
+        """Once the system's dialog has closed: a job handles events, and would delete it in use."""
+        QTimer.singleShot(0, self, lambda: attempt(self, action))
+
+    def _ask_for_file(self) -> None:
+        def chosen(path: Path) -> None:
+            self._soon(lambda: self._save_as(path))
+
+        ask_file(self, "Guardar el PDF", "PDF (*.pdf)", chosen, self._file_name())
+
+    def _save_as(self, path: Path) -> None:
+        with self._job() as job:
+            watch = self.progress.watching(_DRAWING, "no se ha guardado nada")
+            printout = printing.export(self._campaign, job, path, watch)
+        offer = ("Abrir", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path)))
+        self._finish(f"Guardado «{path.name}»", printout, offer)
+
+    def _file_name(self) -> str:
+        request = self.options.request()
+        return printing.suggested_file_name(
+            self._campaign, request.characters, request.kind, referee=request.referee
+        )
+
+    @contextmanager
+    def _job(self) -> Iterator[Job]:
+        """Its sheets go on record only if the block succeeds. Meanwhile, one can only cancel."""
+        job = print_jobs.job_for(self._campaign, self.options.request())
+        fingerprints = printed.fingerprints(self._campaign, job)
+        self._set_working(True)
+        try:
+            yield job
+        finally:
+            self._set_working(False)
+        if fingerprints:
+            try:
+                self._campaign.record_prints(fingerprints)
+            except SwdeskError as error:
+                # The pages are out all the same.
+                self._unrecorded = f"No queda anotado. {error}"
+
+    def _set_working(self, working: bool) -> None:
+        self._working, self.progress.cancelled = working, False
+        self.summary.setVisible(not working)
+        self.progress.setVisible(working)
+        for widget in (self.options, self.save, self.ok):
+            widget.setEnabled(not working)
+
+    def _finish(self, done: str, printout: Printout, offer: Offer | None = None) -> None:
+        preferences.remember("paper", self.options.paper.key)
+        told = f"{done}: {counted(printout.pages, 'página')}."
+        remarks = (told, printing.missing_glyphs_warning(printout), self._unrecorded)
+        Toast.of(self.parentWidget() or self).say(" ".join(filter(None, remarks)), offer)
+        QDialog.accept(self)
+
+    def _show_preview(self) -> None:
+        if self._working:
+            self.pending.start()
+            return
+        request, possible = self.options.request(), True
+        try:
+            job = print_jobs.job_for(self._campaign, request, _PREVIEWED)
+            printout = printing.draw(job)
+        except SwdeskError as refusal:
+            possible = False
+            self.preview.show_reason(str(refusal))
+            self.summary.clear()
+        else:
+            self.preview.show_pdf(printout.pdf)
+            pages = counted(printout.pages, "página")
+            if job.abridged:
+                pages = f"Una muestra de {pages}; al imprimir saldrán todas"
+            self.summary.setText(f"{pages}. {printing.missing_glyphs_warning(printout)}".strip())
+        self.save.setEnabled(possible)
+        self.ok.setEnabled(possible)

@@ -1,0 +1,113 @@
+"""What to print: the pages, whose, on what paper and for whose eyes."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from swdesk.campaign import print_jobs, printed
+from swdesk.campaign.print_jobs import IMPERSONAL, Request
+from swdesk.rules.character import Character
+from swdesk.sheet.job import PAGE_NAMES, PAPER_NAMES, WITH_SHEETS, PageKind
+from swdesk_ui import preferences
+from swdesk_ui.casts import casts
+from swdesk_ui.models.rows import Column
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.basics import Label, column, form, plain_tip
+from swdesk_ui.widgets.fields import Choice
+from swdesk_ui.widgets.rows_view import RowsView
+
+_ABOUT: dict[PageKind, str] = {
+    "paquete": "El resumen del grupo, las hojas, las tarjetas y los conjuros. La copia del "
+    "Árbitro añade la pantalla.",
+    "hojas": "Una hoja para cada personaje.",
+    "figurantes": "Cuatro por página, para recortar. Elegir a un patrón trae a los suyos.",
+    "grupo": "Todos de un vistazo, con sitio para turnos, enemigos y botín.",
+    "conjuros": "Lo que puede preparar cada lanzador, y qué hace cada conjuro.",
+    "pantalla": "Dos páginas con las reglas de esta campaña.",
+    "blanco": "Para rellenar a lápiz.",
+}
+
+
+class PrintOptions(QWidget):
+    changed = Signal()
+
+    def __init__(self, session: Session, kind: PageKind, only_changed: bool) -> None:
+        super().__init__()
+        self._session = session
+        self._casts = casts(session)
+        self._cast_was_chosen = False
+        self._left_out: set[int] = set()
+        self.kind = Choice("Páginas", PAGE_NAMES, lambda _: self._show_cast())
+        self.kind.select(kind)
+        self.who = Choice("Personajes", {it: it for it in self._casts}, self._choose_cast)
+        self.who.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.paper = Choice("Papel", PAPER_NAMES, lambda _: self.changed.emit())
+        self.paper.select("carta" if preferences.text("paper") == "carta" else "a4")
+        self.referee = QCheckBox("Copia del Á&rbitro, con sus secretos")
+        if session.players_mode:
+            self.referee.setToolTip(plain_tip("No disponible mientras miran los jugadores."))
+        self.referee.toggled.connect(self.changed)
+        self.only_changed = QCheckBox("&Solo lo que ha cambiado")
+        self.only_changed.setChecked(only_changed)
+        self.only_changed.toggled.connect(self._show_cast)
+        columns: list[Column[Character]] = [
+            Column("Nombre", lambda it: it.name, stretch=True, edit=self._tick, ticked=self._is_in),
+            Column("Su hoja", self._state),
+        ]
+        self.cast = RowsView("Quiénes salen", columns, lambda it: it.id, "Aquí no sale nadie.")
+        self._about = Label(role="caption", wrap=True)
+        self._about.setMinimumHeight(2 * self.fontMetrics().height())
+        self.setLayout(
+            column(
+                form(("Pá&ginas", self.kind), ("Pape&l", self.paper), ("P&ersonajes", self.who)),
+                *(self._about, self.referee, self.only_changed, self.cast),
+                spacing=8,
+            )
+        )
+        self._show_cast()
+
+    def request(self) -> Request:
+        return Request(
+            kind=self.kind.key,
+            characters=list(filter(self._is_in, self.cast.table.rows)),
+            paper=self.paper.key,
+            referee=self.referee.isChecked() and self.kind.key not in IMPERSONAL,
+            only_changed=self.only_changed.isChecked(),
+        )
+
+    def _choose_cast(self, name: str) -> None:
+        self._cast_was_chosen = True
+        self._left_out.clear()
+        self._show_cast()
+
+    def _show_cast(self) -> None:
+        kind = self.kind.key
+        if not self._cast_was_chosen:
+            self.who.select(self._likeliest_cast())
+        chosen = self._casts[self.who.key]
+        self.cast.show_rows(print_jobs.cast_for(self._session.campaign, kind, chosen))
+        self._about.setText(_ABOUT[kind])
+        self.who.setEnabled(kind not in IMPERSONAL)
+        self.referee.setEnabled(kind not in IMPERSONAL and not self._session.players_mode)
+        self.only_changed.setEnabled(kind in WITH_SHEETS)
+        self.changed.emit()
+
+    def _likeliest_cast(self) -> str:
+        """Someone is always selected, but only a plain sheet is usually meant for them alone."""
+        names = list(self._casts)
+        if self.kind.key == "hojas" and not self.only_changed.isChecked():
+            return names[0]
+        return next((name for name in names if len(self._casts[name]) > 1), names[-1])
+
+    def _is_in(self, character: Character) -> bool:
+        return character.id not in self._left_out
+
+    def _tick(self, character: Character, ticked: bool) -> None:
+        (self._left_out.discard if ticked else self._left_out.add)(character.id)
+        self.cast.show_rows(self.cast.table.rows)
+        self.changed.emit()
+
+    def _state(self, character: Character) -> str:
+        campaign = self._session.campaign
+        if printed.is_outdated(campaign, character):
+            return "Ha cambiado"
+        return "Sin imprimir" if printed.is_due(campaign, character) else "Al día"

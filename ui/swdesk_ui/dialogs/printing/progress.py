@@ -1,0 +1,29 @@
+"""The bar of a long job. The job runs in the window's own thread, and lets it breathe here."""
+
+from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
+
+from swdesk.errors import SwdeskError
+from swdesk.sheet.job import Watch
+from swdesk_ui.widgets.basics import Label, row
+
+
+class Progress(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.cancelled = False
+        self._doing = Label()
+        self.bar = QProgressBar()
+        self.bar.setAccessibleName("Progreso")
+        self.setLayout(row(self._doing, self.bar))
+        self.hide()
+
+    def watching(self, doing: str, if_cancelled: str) -> Watch:
+        def watch(done: int, total: int) -> None:
+            self._doing.setText(doing)
+            self.bar.setRange(0, total)
+            self.bar.setValue(done)
+            QApplication.processEvents()
+            if self.cancelled:
+                raise SwdeskError(f"Cancelado: {if_cancelled}.")
+
+        return watch
