@@ -17,7 +17,7 @@ def movement(rules: Ruleset, width: float) -> list[Strip]:
     alike: dict[Bands, list[str]] = {}
     for race in rules.races.values():
         alike.setdefault(race.movement, []).append(race.name)
-    heads: list[Head] = [("Quién", 2, "left"), ("Mov y carga máxima", 4.2, "left")]
+    heads: list[Head] = [("Quién", 2.3, "left"), ("Mov y carga máxima", 4.2, "left")]
     rows = [
         [", ".join(names), ", ".join(f"{it.value} ({thousands(it.up_to)})" for it in bands)]
         for bands, names in alike.items()
