@@ -16,9 +16,7 @@ from swdesk.rules.derived import as_players_know, known_item
 from swdesk.rules.party import in_marching_order
 from swdesk.rules.ruleset import Ruleset
 from swdesk.rules.world import Group
-from swdesk.sheet.job import WITH_SHEETS, Job, PageKind, Paper, Party, Sitter
-
-IMPERSONAL: tuple[PageKind, ...] = ("blanco", "pantalla")
+from swdesk.sheet.job import IMPERSONAL, WITH_SHEETS, Job, PageKind, Paper, Party, Sitter
 
 _WITH_RETAINERS: tuple[PageKind, ...] = ("figurantes", "grupo", "paquete")
 _NOBODY: dict[PageKind, str] = {

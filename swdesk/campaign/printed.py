@@ -42,8 +42,11 @@ def is_due(campaign: Campaign, character: Character) -> bool:
 
 
 def fingerprints(campaign: Campaign, job: Job) -> dict[int, str]:
-    """For `Campaign.record_prints`, once the job is out. In a packet, a card counts as a sheet."""
-    sitters = (*job.sheets, *job.cards) if job.kind in WITH_SHEETS else ()
+    """For `Campaign.record_prints`, once the job is out. In a packet, a card counts as a sheet.
+
+    The referee's copy counts for nothing: the players still hold their old sheets.
+    """
+    sitters = (*job.sheets, *job.cards) if job.kind in WITH_SHEETS and not job.referee else ()
     characters = (campaign.character(sitter.character.id) for sitter in sitters)
     return {it.id: _fingerprint(campaign, it) for it in characters}
 

@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from swdesk.campaign.gate import Campaign
@@ -12,7 +12,7 @@ from swdesk.campaign.roster import everyone, find_by_names
 from swdesk.errors import SwdeskError
 from swdesk.files import written_whole
 from swdesk.rules.character import Character
-from swdesk.sheet.job import PAGE_NAMES, PAPER_NAMES, Job, PageKind, Paper, Printout, Watch
+from swdesk.sheet.job import PAGE_NAMES, PAPER_NAMES, Job, PageKind, Printout, Watch
 from swdesk.text import listed, one_of
 
 
@@ -28,19 +28,6 @@ def export(campaign: Campaign, job: Job, path: Path, watch: Watch | None = None)
         printout = draw(job, watch)
         scratch.write_bytes(printout.pdf)
     return printout
-
-
-def export_sheets(
-    campaign: Campaign,
-    characters: Iterable[Character],
-    path: Path,
-    paper: Paper = "a4",
-    *,
-    referee: bool = False,
-) -> Printout:
-    return export(
-        campaign, job_for(campaign, Request("hojas", [*characters], paper, referee)), path
-    )
 
 
 def export_named(
@@ -79,7 +66,7 @@ def missing_glyphs_warning(printout: Printout) -> str:
 def suggested_file_name(
     campaign: Campaign,
     characters: Sequence[Character],
-    kind: PageKind = "hojas",
+    kind: PageKind,
     *,
     referee: bool = False,
 ) -> str:

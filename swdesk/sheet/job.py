@@ -26,6 +26,7 @@ PAGE_NAMES: dict[PageKind, str] = {
     "pantalla": "Pantalla del Árbitro",
     "blanco": "Hoja en blanco",
 }
+IMPERSONAL: tuple[PageKind, ...] = ("blanco", "pantalla")
 WITH_SHEETS: tuple[PageKind, ...] = ("hojas", "paquete")
 
 

@@ -37,7 +37,7 @@ def test_a_first_evening_from_an_empty_file_to_the_printed_sheets(referee, tmp_p
     referee.tab("Notas")
     referee.fill(referee.sheet.notes.notes, "Ronca")
     referee.fill("Notas secretas", "Es un doppelgänger")
-    referee.keys("Ctrl+P")
+    referee.menu("Imprimir", "Hojas de personaje")
     referee.choose("Personajes", "Toda la campaña")
     referee.press("Guardar PDF…")
     referee.pick_file(tmp_path / "hojas.pdf")

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QLineEdit
 from swdesk.campaign import printed
 from swdesk.campaign.generation import generate_into
 from swdesk.rules import health
-from swdesk_ui.dialogs.printing.dialog import PrintDialog
+from swdesk.sheet.job import PAGE_NAMES
 from tests.sheet.reading import texts_of
 
 
@@ -26,11 +26,18 @@ def no_printers(application, tmp_path_factory):
         pytest.skip("this system's printers cannot be hidden")
 
 
-def open_dialog(referee, **options):
-    dialog = PrintDialog(referee.window, referee.desk.session, **options)
-    dialog.open()
-    referee.settle()
-    return dialog
+def open_dialog(referee, kind="hojas", only_changed=False):
+    if kind == "paquete":
+        referee.press("Imprimir")
+    else:
+        referee.menu("Imprimir", "Solo lo que ha cambiado" if only_changed else PAGE_NAMES[kind])
+    return referee.front
+
+
+def is_marked(referee, name):
+    return (
+        referee.row(referee.desk.roster.view, name).data(Qt.ItemDataRole.DecorationRole) is not None
+    )
 
 
 def previewed(referee, dialog):
@@ -91,7 +98,7 @@ def test_the_preview_follows_the_paper_the_copy_and_the_ticks(table):
 
 
 def test_with_the_players_watching_there_is_no_referee_s_copy(table):
-    table.desk.session.players_mode = True
+    table.keys("F12")
     assert not open_dialog(table).options.referee.isEnabled()
 
 
@@ -105,12 +112,16 @@ def test_only_what_has_changed_is_printed_again(table, tmp_path):
     table.press("Cancelar")
 
     table.campaign.revise(table.named("Lianor").id, "Herida", health.change_hit_points, -1)
+    open_dialog(table, kind="paquete")
+    table.press("Copia del Árbitro, con sus secretos")
+    save(table, tmp_path / "mía.pdf")
+    assert (is_marked(table, "Lianor"), is_marked(table, "Argal")) == (True, False)
     dialog = open_dialog(table, only_changed=True)
     assert table.cells(dialog.options.cast, "Lianor")["Su hoja"] == "Ha cambiado"
     save(table, tmp_path / "segunda.pdf")
     (page,) = texts_of(tmp_path / "segunda.pdf")
     assert page.startswith("Lianor")
-    assert not printed.is_outdated(table.campaign, table.named("Lianor"))
+    assert not is_marked(table, "Lianor")
 
 
 def test_printing_goes_through_qprinter_to_a_file(no_printers, table, tmp_path):

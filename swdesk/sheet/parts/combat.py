@@ -41,7 +41,7 @@ def combat_panel(subject: Subject, width: float) -> list[Strip]:
     strips = [space(1), beside(columns), space(3, stretch=1), _attack_row(subject)]
     bonus = subject.written(f" ({marked(subject.derived.attack)})")
     source = "sus DG" if tracks.is_classless(subject.character, subject.rules) else "clase"
-    hint = f"La tabla ya cuenta el bono de {source}{bonus}; los demás se suman al d20."
+    hint = f"La tabla solo lleva el bono de {source}{bonus}. El ataque de cada arma ya lo incluye."
     return panel("Combate", strips, width, hint)
 
 

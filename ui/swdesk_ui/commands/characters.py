@@ -8,7 +8,6 @@ from swdesk.rules import advancement, health, legality
 from swdesk.rules.tracks import track_name
 from swdesk.text import listed, shortened
 from swdesk_ui.dialogs.adjust import AdjustDialog
-from swdesk_ui.dialogs.export_pdf import ExportPdfDialog
 from swdesk_ui.dialogs.generate import GenerateDialog, group_choice
 from swdesk_ui.dialogs.item import ItemDialog
 from swdesk_ui.dialogs.retainers.fates import FatesDialog
@@ -94,10 +93,6 @@ def add_item(desk: Workspace) -> None:
 def copy_as_text(desk: Workspace) -> None:
     QGuiApplication.clipboard().setText(life.as_text(desk.session.campaign, desk.session.chosen()))
     Toast.of(desk).say("Copiado, sin secretos: ya puedes pegarlo donde quieras.")
-
-
-def export_pdf(desk: Workspace) -> None:
-    ExportPdfDialog(desk, desk.session).open()
 
 
 def roll(desk: Workspace) -> None:

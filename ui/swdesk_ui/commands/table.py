@@ -1,5 +1,8 @@
 """Every command that needs an open campaign, by menu."""
 
+from dataclasses import replace
+
+from swdesk.sheet.job import IMPERSONAL, PAGE_NAMES, PageKind
 from swdesk_ui import commands
 from swdesk_ui.commands.command import (
     Command,
@@ -34,6 +37,17 @@ def _shift(text: str, places: int, shortcut: str) -> Command:
         lambda desk: commands.party.shift(desk, desk.session, places),
         shortcut,
         one(lambda it: it.group_id),
+    )
+
+
+def _print(kind: PageKind, text: str = "", *, only_changed: bool = False) -> Command:
+    def run(desk: Workspace) -> None:
+        from swdesk_ui.dialogs.printing.dialog import PrintDialog  # QtPdf is slow to load
+
+        PrintDialog(desk, desk.session, kind, only_changed).open()
+
+    return Command(
+        f"{text or PAGE_NAMES[kind]}…", run, when=lambda it: kind in IMPERSONAL or populated(it)
     )
 
 
@@ -105,13 +119,8 @@ CLOSE_NIGHT = Command(
     populated,
     ("book", "Cierre de partida"),
 )
-PRINT = Command(
-    "&Hojas de personaje en PDF…",
-    lambda desk: commands.characters.export_pdf(desk),
-    "Ctrl+P",
-    populated,
-    ("print", "Imprimir"),
-)
+PRINT = replace(_print("paquete"), shortcut="Ctrl+P", tool=("print", "Imprimir"))
+PRINT_SHEETS = replace(_print("hojas"), shortcut="Ctrl+Shift+P")
 PLAYERS_MODE = Command(
     "Modo &jugadores",
     lambda desk: desk.session.set_players_mode(not desk.session.players_mode),
@@ -241,6 +250,10 @@ _TABLE: Menu = [
     _shift("&Retrasar en la marcha", 1, "Ctrl+Shift+Down"),
     *(None, REST, SET_DAY, CLOSE_NIGHT),
 ]
+_PRINT: Menu = [
+    *(PRINT, _print("hojas", "Solo lo que ha cambiado", only_changed=True), None, PRINT_SHEETS),
+    *(_print(kind) for kind in PAGE_NAMES if kind not in ("paquete", "hojas")),
+]
 _VIEW: Menu = [
     *(_panel(name, key) for key, name in enumerate(PANELS, 5)),
     None,
@@ -253,7 +266,7 @@ MENUS: dict[str, Menu] = {
     "&Personaje": _CHARACTER,
     "&Figurantes": _RETAINERS,
     "&Mesa": _TABLE,
-    "&Imprimir": [PRINT],
+    "&Imprimir": _PRINT,
     "&Ver": _VIEW,
 }
 TOOLBAR: Menu = [
@@ -261,6 +274,6 @@ TOOLBAR: Menu = [
     *(SHOP, REST, None, CLOSE_NIGHT, PRINT, None, PLAYERS_MODE),
 ]
 ROSTER_MENU: Menu = [
-    *(RENAME, DUPLICATE, MOVE, DELETE, None, COPY_TEXT, PRINT, None),
+    *(RENAME, DUPLICATE, MOVE, DELETE, None, COPY_TEXT, PRINT_SHEETS, None),
     *(CREATE, GENERATE, HIRE, ADD_GROUP),
 ]

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QFont
 
+from swdesk.campaign import printed
 from swdesk.campaign.gate import Campaign, Change
 from swdesk.campaign.roster import groups_in_order
 from swdesk.rules import health, tracks
@@ -14,6 +15,7 @@ from swdesk.rules.character import KIND_NAMES, STATUS_NAMES, Character
 from swdesk.rules.derived import calling
 from swdesk.rules.ruleset import Ruleset
 from swdesk.text import fold, matches, sort_key
+from swdesk_ui.icons import icon
 from swdesk_ui.models.rows import ROOT, Index, Role, alignment
 from swdesk_ui.theme import colours
 from swdesk_ui.widgets.basics import plain_tip
@@ -210,10 +212,14 @@ class RosterModel(QAbstractItemModel):
             if column == CLASS:
                 return _short_role(character, rules)
             return health.hit_points_text(character, rules)
+        if role == Role.DecorationRole and column == NAME:
+            return icon("print") if printed.is_outdated(self._campaign, character) else None
         if role == Role.ToolTipRole:
-            ready = "\nPuede subir de nivel" if tracks.can_level_up(character, rules) else ""
+            news = "\nPuede subir de nivel" if tracks.can_level_up(character, rules) else ""
+            if printed.is_outdated(self._campaign, character):
+                news += "\nSu hoja impresa ya no está al día"
             state = f"{KIND_NAMES[character.kind]}, {STATUS_NAMES[character.status].lower()}"
-            return plain_tip(f"{character.name}\n{calling(character, rules)}\n{state}{ready}")
+            return plain_tip(f"{character.name}\n{calling(character, rules)}\n{state}{news}")
         if role == Role.ForegroundRole and (character.status != "active" or column == CLASS):
             return QColor(colours().muted)
         return alignment(column == HIT_POINTS) if role == Role.TextAlignmentRole else None

@@ -1,6 +1,8 @@
 """The roster: groups and characters, with search, sorting and dragging."""
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
+from itertools import groupby
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTreeView, QWidget
 
@@ -15,6 +17,18 @@ from swdesk_ui.widgets.rows_view import CellEditors, SearchLine, paint_hint
 from swdesk_ui.widgets.toast import attempt
 
 
+def _as_runs(indexes: list[QModelIndex]) -> QItemSelection:
+    """Neighbouring rows as one range: Qt's cost grows with the square of the ranges."""
+    selection = QItemSelection()
+    placed = sorted(indexes, key=lambda it: (it.parent().internalId(), it.row()))
+    for _, run in groupby(
+        enumerate(placed), lambda it: (it[1].parent().internalId(), it[1].row() - it[0])
+    ):
+        rows = [index for _, index in run]
+        selection.select(rows[0], rows[-1])
+    return selection
+
+
 class RosterView(QTreeView):
     delete_pressed = Signal()
 
@@ -26,6 +40,7 @@ class RosterView(QTreeView):
         self.setItemDelegate(CellEditors(self))
         self.setUniformRowHeights(True)
         self.setIndentation(11)
+        self.setIconSize(QSize(13, 13))
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
         self.setDragDropMode(self.DragDropMode.DragDrop)
         self.setDragDropOverwriteMode(True)  # a drop lands on a row, never between two
@@ -103,6 +118,7 @@ class RosterPanel(QWidget):
 
     def _follow(self, change: Change) -> None:
         self.model.follow(change)
+        self.view.viewport().update()  # a retainer's wound also outdates the employer's sheet
         self._show_count()
 
     def _show_count(self) -> None:
@@ -151,12 +167,9 @@ class RosterPanel(QWidget):
         wanted = [*map(self.model.index_of, session.selection)]
         wanted += [headings[it] for it in session.selected_groups if it in headings]
         indexes = [index for index in wanted if index.isValid()]
-        selection = QItemSelection()
-        for index in indexes:
-            selection.select(index, index)
         flag, picker = QItemSelectionModel.SelectionFlag, self.view.selectionModel()
         self._mirroring = True
-        picker.select(selection, flag.ClearAndSelect | flag.Rows)
+        picker.select(_as_runs(indexes), flag.ClearAndSelect | flag.Rows)
         if indexes:
             picker.setCurrentIndex(indexes[0], flag.NoUpdate)
         self._mirroring = False

@@ -4,9 +4,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from swdesk.campaign import print_jobs, printed
-from swdesk.campaign.print_jobs import IMPERSONAL, Request
+from swdesk.campaign.print_jobs import Request
 from swdesk.rules.character import Character
-from swdesk.sheet.job import PAGE_NAMES, PAPER_NAMES, WITH_SHEETS, PageKind
+from swdesk.sheet.job import IMPERSONAL, PAGE_NAMES, PAPER_NAMES, WITH_SHEETS, PageKind
 from swdesk_ui import preferences
 from swdesk_ui.casts import casts
 from swdesk_ui.models.rows import Column

@@ -1,0 +1,64 @@
+"""Remake the pictures in the docs from the real program and its sample campaign.
+
+xvfb-run -a -s "-screen 0 1400x900x24" .venv/bin/python docs/make_images.py
+"""
+
+import tempfile
+from pathlib import Path
+
+import pypdfium2
+from PySide6.QtCore import QSettings
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+import swdesk
+from swdesk.campaign import roster
+from swdesk.campaign.sample import create_sample
+from swdesk.dice.sources import RandomDice
+from swdesk.rules import attacks, rolls
+from swdesk_ui import startup, theme
+from swdesk_ui.main_window import MainWindow
+
+IMAGES = Path(__file__).with_name("images")
+
+
+def photograph(window, name):
+    window.saved.setText("Guardado")  # in place of the scratch folder's path
+    QTest.qWait(300)
+    window.grab().save(str(IMAGES / name))
+
+
+def photograph_window(campaign_path):
+    application = QApplication([])
+    startup.configure(application)
+    theme.switch("light")
+    window = MainWindow(RandomDice(5))
+    window.start(campaign_path)
+    window.showNormal()
+    window.resize(1366, 740)
+    desk, session = window.workspace, window.workspace.session
+    names = ["Lianor", "Íñigo", "Nuño"]
+    elf, cleric, soldier = roster.find_by_names(session.campaign, names)
+    session.roll(rolls.free_roll("3d6x10"))
+    session.roll(rolls.save(cleric, session.rules, ["poison"]))
+    session.roll(rolls.skill_check(elf, session.rules, "alertness"))
+    weapon = attacks.weapon_lines(elf, session.rules)[0]
+    session.roll(rolls.attack(elf, session.rules, weapon, armour=13))
+    session.select([elf.id])
+    photograph(window, "window.png")
+    session.select([soldier.id])
+    desk.panels.show_tab("Figurantes")
+    desk.retainers.detail.test.click()
+    photograph(window, "retainers.png")
+    window.close()
+
+
+with tempfile.TemporaryDirectory() as scratch:
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
+    IMAGES.mkdir(exist_ok=True)
+    sample, pdf = Path(scratch, "Campaña de ejemplo.swdesk"), Path(scratch, "sheet.pdf")
+    create_sample(sample).close()
+    swdesk.export_pdf(sample, pdf, names=["Lianor"])
+    page = pypdfium2.PdfDocument(pdf.read_bytes())[0]
+    page.render(scale=1.7, grayscale=True).to_pil().save(IMAGES / "sheet.png", optimize=True)
+    photograph_window(sample)
