@@ -1,0 +1,61 @@
+"""What a released version stored opens whole. The files in tests/formats never change."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from swdesk.campaign import diary, portraits, retainers, rolling, roster, treasury
+from swdesk.campaign.gate import Campaign
+from swdesk.rules.contracts import arrears
+from swdesk.rules.derived import calling, derive
+from swdesk.store.schema import FORMAT_VERSION
+
+FORMATS = Path(__file__).parent.parent / "formats"
+
+
+@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+def released(request, tmp_path):
+    with Campaign(Path(shutil.copy(FORMATS / f"{request.param}.swdesk", tmp_path))) as campaign:
+        yield campaign
+
+
+def test_characters_keep_their_figures(released):
+    argal, lianor, lope = roster.find_by_names(released, ["Argal", "Lianor", "Lope"])
+    numbers = derive(argal, released.rules)
+    assert (numbers.hit_points, str(numbers.armour_class), str(numbers.save_bonus)) == (
+        7,
+        "3 [16]",
+        "+1",
+    )
+    assert "Látigo" in [line.name for line in numbers.weapons]
+    assert portraits.portrait_of(released, argal).startswith(b"\xff\xd8")
+    assert calling(lianor, released.rules) == "Elfo, Mago 1 / Guerrero 2"
+    assert (derive(lianor, released.rules).max_hit_points.value, lope.dead) == (5, True)
+
+
+def test_retainers_and_the_books_are_there(released):
+    nuno, perico = roster.find_by_names(released, ["Nuño", "Perico"])
+    assert (retainers.employer_of(released, nuno).name, nuno.loyalty.marks) == (
+        "Argal el Justiciero",
+        ("loyal",),
+    )
+    assert arrears(perico, released.rules, released.settings.day) == 400
+    assert [entry.title for entry in diary.entries(released)] == [
+        "El molino quemado",
+        "La cripta del vado",
+    ]
+    assert treasury.ledger(released, 1)[0].change == (5, 0, 0)
+    assert [it.outcome.title for it in rolling.logged_rolls(released, 9)] == [
+        "4d6kh3",
+        "Prueba de lealtad",
+    ]
+
+
+def test_the_history_still_redoes_and_undoes(released):
+    released.redo()
+    assert released.settings.day == 99
+    while released.step_label():
+        released.undo()
+    assert (released.settings.day, released.settings.overlays) == (24, ())
+    assert all(character.active for character in released.characters.values())
