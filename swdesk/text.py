@@ -29,8 +29,9 @@ def matches(query: str, folded: str) -> bool:
 
 
 def sort_key(text: str) -> str:
-    """Á sorts with A, and Ñ between N and O."""
-    return fold(unicodedata.normalize("NFC", text).casefold().replace("ñ", "n\uffff"))
+    """Á sorts with A, Ñ between N and O, and 2 before 10."""
+    padded = re.sub("[0-9]+", lambda digits: digits.group().zfill(9), text.casefold())
+    return fold(unicodedata.normalize("NFC", padded).replace("ñ", "n\uffff"))
 
 
 def signed(number: int) -> str:

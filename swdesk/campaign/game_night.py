@@ -10,14 +10,14 @@ from swdesk.campaign.gate import Campaign
 from swdesk.rules import inventory, loyalty, tracks
 from swdesk.rules.character import Character, Item
 from swdesk.rules.money import fewest_coins
-from swdesk.rules.payroll import Order, Payroll
+from swdesk.rules.payroll import WHOLE, Order, Payroll, Scope
 from swdesk.rules.rewards import Haul, Shares, Sharing, share_out
 from swdesk.rules.world import MAX_DAY, DiaryEntry, Group
 from swdesk.text import clean_name, counted, listed, thousands, within
 
 
 class Night(Struct, frozen=True, kw_only=True):
-    """`attendees` and `treatment` go by character id. With no `orders`, wages wait."""
+    """`attendees`, `treatment` and `orders` go by character id."""
 
     title: str
     group_id: int
@@ -25,7 +25,8 @@ class Night(Struct, frozen=True, kw_only=True):
     haul: Haul = Haul()
     days: int = 0
     treatment: dict[int, int] = {}
-    orders: dict[int, Order] | None = {}
+    orders: dict[int, Order] = {}
+    wages: Scope = WHOLE
 
 
 class Closing(Struct, frozen=True):
@@ -34,7 +35,7 @@ class Closing(Struct, frozen=True):
     sharing: Sharing
     rewarded: dict[int, Character]
     group: Group
-    payroll: Payroll | None
+    payroll: Payroll
 
 
 def next_title(campaign: Campaign) -> str:
@@ -56,10 +57,10 @@ def plan(campaign: Campaign, night: Night) -> Closing:
     if night.haul.valuables:
         jewels = Item(name="Gemas y joyas", notes=title, weight=1, value=night.haul.valuables)
         group = replace(group, stash=inventory.stacked(group.stash, jewels))
-    if night.orders is None:
-        return Closing(sharing, rewarded, group, None)
     characters, groups = {**campaign.characters, **rewarded}, {**campaign.groups, group.id: group}
-    return Closing(sharing, rewarded, group, Payroll(characters, groups, rules, day, night.orders))
+    return Closing(
+        sharing, rewarded, group, Payroll(characters, groups, rules, day, night.orders, night.wages)
+    )
 
 
 def close(campaign: Campaign, night: Night) -> DiaryEntry:
@@ -70,9 +71,8 @@ def close(campaign: Campaign, night: Night) -> DiaryEntry:
             for character in closing.rewarded.values():
                 campaign.save(character)
             campaign.save_group(closing.group)
-        if closing.payroll:
-            with campaign.edit("Pagar salarios"):
-                treasury.store_payroll(campaign, closing.payroll)
+        with campaign.edit("Pagar salarios"):
+            treasury.store_payroll(campaign, closing.payroll)
         return diary.add_entry(campaign, night.title, "\n".join(_account(campaign, night, closing)))
 
 
@@ -107,7 +107,7 @@ def _account(campaign: Campaign, night: Night, closing: Closing) -> Iterator[str
         yield f"A la bolsa común: {sharing.coins_left}."
     if sharing.xp_left:
         yield f"Sin repartir: {thousands(sharing.xp_left)} PX."
-    for line in closing.payroll.lines if closing.payroll else ():
+    for line in closing.payroll.lines:
         owed = (
             f"; se le deben {fewest_coins(line.owed - line.paid)}" if line.owed > line.paid else ""
         )

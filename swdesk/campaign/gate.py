@@ -213,13 +213,13 @@ class Campaign:
     def _account_for(self, before: Character | None, after: Character) -> None:
         purse, savings = (before.purse, before.savings) if before else (Coins(), Coins())
         self._enter_in_ledger(after.name, purse, after.purse)
-        self._enter_in_ledger(f"{after.name} (guardado)", savings, after.savings)
+        self._enter_in_ledger(f"{after.name} (en casa)", savings, after.savings)
 
     def _enter_in_ledger(self, holder: str, old: Coins, new: Coins) -> None:
         if old != new:
             change = (new.gold - old.gold, new.silver - old.silver, new.copper - old.copper)
             reason = self._labels[-1] if self._labels else ""
-            self.file.ledger.add(LedgerLine(self.settings.day, holder, change, reason))
+            self.file.ledger.add(LedgerLine(self.settings.day, holder, change, reason, new))
 
     def _notify(self, change: Change) -> None:
         self.revision += 1

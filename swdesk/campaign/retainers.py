@@ -66,7 +66,12 @@ def breaches(campaign: Campaign, character: Character) -> list[Breach]:
     if character.contract and character.active and not employer_of(campaign, character).active:
         employer = employer_of(campaign, character)
         gone = "ha muerto" if employer.dead else "se ha marchado"
-        found.append(Breach(f"employer:{employer.id}", f"Su patrón, {employer.name}, {gone}."))
+        found.append(
+            Breach(
+                f"employer:{employer.id}",
+                f"Su patrón, {employer.name}, {gone}. Decide su suerte en Figurantes.",
+            )
+        )
     return found
 
 
@@ -145,9 +150,35 @@ def promote(campaign: Campaign, retainer_id: int, class_id: str, player: str, di
         campaign.save(promoted, "Sale de aventura por su cuenta" + _still_owed(campaign, retainer))
 
 
+def owed_to(campaign: Campaign, staff: Iterable[Character]) -> int:
+    return sum(contracts.arrears(it, campaign.rules, campaign.settings.day) for it in staff)
+
+
 def _still_owed(campaign: Campaign, retainer: Character) -> str:
-    owed = contracts.arrears(retainer, campaign.rules, campaign.settings.day)
+    owed = owed_to(campaign, [retainer])
     return f"; se le deben {fewest_coins(owed)}." if owed else "."
+
+
+def abandoned(campaign: Campaign) -> list[Character]:
+    """Living retainers whose employer has died or left."""
+    return [
+        it
+        for staff in staffs(campaign).values()
+        for it in staff
+        if it.active and not employer_of(campaign, it).active
+    ]
+
+
+def overloads(campaign: Campaign, fates: Mapping[int, Fate]) -> list[str]:
+    """A warning for each heir whom these fates would take past their limit."""
+    warnings = []
+    for heir_id in {fate for fate in fates.values() if isinstance(fate, int)}:
+        gained = [campaign.character(it) for it, fate in fates.items() if fate == heir_id]
+        taken = contracts.places_taken([*staff_of(campaign, [heir_id]), *gained])
+        heir = campaign.character(heir_id)
+        if over := contracts.limit_breach(heir, campaign.rules, taken):
+            warnings.append(f"{shortened(heir.name)}. {over.text}")
+    return sorted(warnings)
 
 
 def settle_fates(campaign: Campaign, fates: Mapping[int, Fate]) -> None:

@@ -9,6 +9,7 @@ from swdesk.campaign.gate import Campaign
 from swdesk.campaign.portraits import drop_unused_portraits
 from swdesk.errors import SwdeskError
 from swdesk.rules.character import Character
+from swdesk.rules.contracts import afresh
 from swdesk.rules.party import in_marching_order
 from swdesk.rules.world import Group
 from swdesk.text import MAX_NAME, clean_name, counted, fold, listed, shortened, sort_key
@@ -65,11 +66,12 @@ def add_characters(
 def duplicate(campaign: Campaign, character_ids: Sequence[int]) -> list[Character]:
     suffix = " (copia)"
     with campaign.edit("Duplicar"):
+        copies = (afresh(campaign.character(it), campaign.settings.day) for it in character_ids)
         return [
             campaign.save(
                 replace(it, id=0, name=it.name[: MAX_NAME - len(suffix)] + suffix, history=())
             )
-            for it in map(campaign.character, character_ids)
+            for it in copies
         ]
 
 

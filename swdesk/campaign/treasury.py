@@ -1,6 +1,6 @@
 """Money and goods that change hands: wages, the common purse and the stash."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Literal
 
 from msgspec.structs import replace
@@ -11,21 +11,26 @@ from swdesk.errors import SwdeskError
 from swdesk.rules import contracts, inventory
 from swdesk.rules.character import Character
 from swdesk.rules.money import Coins, fewest_coins, pay, with_typed
-from swdesk.rules.payroll import Order, Payroll
+from swdesk.rules.payroll import WHOLE, Order, Payroll, Scope
 from swdesk.rules.world import Group, LedgerLine
 
 Holder = tuple[Literal["character", "group"], int]
 
 
-def plan_wages(campaign: Campaign, orders: Mapping[int, Order]) -> Payroll:
-    return Payroll(
-        campaign.characters, campaign.groups, campaign.rules, campaign.settings.day, orders
-    )
+def plan_wages(campaign: Campaign, orders: Mapping[int, Order], scope: Scope = WHOLE) -> Payroll:
+    day = campaign.settings.day
+    return Payroll(campaign.characters, campaign.groups, campaign.rules, day, orders, scope)
 
 
-def pay_wages(campaign: Campaign, orders: Mapping[int, Order]) -> None:
+def pay_wages(campaign: Campaign, orders: Mapping[int, Order], scope: Scope = WHOLE) -> None:
     with campaign.edit("Pagar salarios"):
-        store_payroll(campaign, plan_wages(campaign, orders))
+        store_payroll(campaign, plan_wages(campaign, orders, scope))
+
+
+def settle_up(campaign: Campaign, retainer_ids: Collection[int]) -> None:
+    """Pay what can be paid of the arrears of those who are about to leave."""
+    orders = dict.fromkeys(retainer_ids, Order())
+    pay_wages(campaign, orders, Scope(judge=False, only=frozenset(retainer_ids)))
 
 
 def store_payroll(campaign: Campaign, payroll: Payroll) -> None:

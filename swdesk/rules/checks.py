@@ -14,7 +14,7 @@ from swdesk.dice.sources import Dice
 from swdesk.rules.explained import Term, armour_text
 from swdesk.rules.facts import Fact
 from swdesk.rules.ruleset import Result, ResultTable
-from swdesk.text import percent, signed
+from swdesk.text import percent, signed, thousands
 
 D20 = plain_dice(1, 20)
 _FEW_THROWS = 1_000  # quicker to count than to import the odds library
@@ -23,7 +23,8 @@ _FEW_THROWS = 1_000  # quicker to count than to import the odds library
 class Outcome(Fact, frozen=True, kw_only=True):
     """A finished roll, as the dice widget shows it and the log keeps it.
 
-    Players may not see a `secret` roll at all. Of a `veiled` one, they may not see the terms.
+    Players may not see a `secret` roll at all. Of a `veiled` one, they see only the result:
+    with the faces, they could work out the hidden terms.
     """
 
     title: str
@@ -37,11 +38,16 @@ class Outcome(Fact, frozen=True, kw_only=True):
     secret: bool = False
     veiled: bool = False
 
+    @property
+    def figure(self) -> str:
+        """The total, unless there was a verdict with no dice behind it."""
+        return "–" if self.verdict and not (self.faces or self.veiled) else thousands(self.total)
+
     def for_players(self) -> "Outcome":
         if self.secret:
             return Outcome(title="Tirada secreta", total=0, verdict="Solo la ve el Árbitro")
         if self.veiled:
-            return replace(self, title=self.title.partition(":")[0], detail="", chance="")
+            return replace(self, title=self.title.partition(":")[0], faces=(), detail="", chance="")
         return self
 
 

@@ -12,7 +12,7 @@ from swdesk.dice.sources import Dice
 from swdesk.errors import SwdeskError
 from swdesk.rules import identity
 from swdesk.rules.attributes import retainer_limit
-from swdesk.rules.character import Character, Contract
+from swdesk.rules.character import Character, Contract, Loyalty
 from swdesk.rules.facts import MAX_AMOUNT
 from swdesk.rules.legality import Breach
 from swdesk.rules.money import GOLD
@@ -96,6 +96,8 @@ def amend(retainer: Character, rules: Ruleset, terms: Terms, day: int) -> Charac
     within(terms.wage // GOLD, 0, MAX_AMOUNT // GOLD - 1, "Salario")
     within(terms.xp_share, 0, MAX_SHARE, "Parte de los PX")
     within(terms.loot_share, 0, MAX_SHARE, "Parte del botín")
+    if terms.wage and is_animal(retainer, rules):
+        raise SwdeskError("Los animales no cobran salario.")
     contract = contract_of(retainer)
     if terms.wage != contract.wage and not retainer.dead:
         contract = _caught_up(contract, rules, day, contract.wage)
@@ -153,7 +155,7 @@ class Bill(Struct, frozen=True):
 
 
 def bill_of(employer: Character, staff: list[Character], rules: Ruleset, day: int) -> Bill:
-    owed = sum(arrears(it, rules, day) for it in staff if it.active)
+    owed = sum(arrears(it, rules, day) for it in staff)
     return Bill(
         weekly_payroll(staff),
         employer.purse.worth + employer.savings.worth - owed,
@@ -185,6 +187,14 @@ def limit_breach(employer: Character, rules: Ruleset, taken: int) -> Breach | No
     short = rules.attributes[rules.governs.leadership].short
     places = places_text(employer, rules, taken)
     return Breach(f"retainers:{taken}", f"Más figurantes de los que permite su {short}: {places}.")
+
+
+def afresh(retainer: Character, day: int) -> Character:
+    """A copy's service: the same terms from today, with nothing owed and nothing remembered."""
+    contract = retainer.contract and replace(
+        retainer.contract, hired_day=day, paid_until=day, debt=0, excused_until=0
+    )
+    return replace(retainer, contract=contract, loyalty=Loyalty())
 
 
 def leave(retainer: Character, how: Literal["dismissed", "deserted"]) -> Character:

@@ -81,7 +81,7 @@ def read_price(text: str, what: str) -> int:
     """`12`, `12,5`, `1.200 po` or `3 po 5 pp`, in copper. A bare number is gold."""
     rest = " ".join(text.lower().split())
     refusal = SwdeskError(
-        f"{what}: «{shortened(text)}» no es una cantidad de dinero, como 12, 12,5 o 3 po 5 pp."
+        f"{what}: «{shortened(text)}» no es dinero. Vale «12», «12,5» o «3 po 5 pp»."
     )
     if not rest or len(rest) > 60:
         raise refusal

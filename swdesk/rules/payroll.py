@@ -33,6 +33,17 @@ class Order(Struct, frozen=True):
     resent: bool = True
 
 
+class Scope(Struct, frozen=True):
+    """Without `pay`, nobody is paid. Without `judge`, loyalty is left for another day."""
+
+    pay: bool = True
+    judge: bool = True
+    only: frozenset[int] | None = None
+
+
+WHOLE = Scope()
+
+
 class PayLine(Struct):
     """`proposed` is the treatment that the newly unpaid weeks would add."""
 
@@ -61,16 +72,20 @@ class Payroll:
         rules: Ruleset,
         day: int,
         orders: Mapping[int, Order],
+        scope: Scope = WHOLE,
     ) -> None:
         self.characters, self.groups = dict(characters), dict(groups)
-        self._rules = rules
+        self._rules, self._scope = rules, scope
         self._spent: dict[_Fund, int] = {}
         self.lines = [
             PayLine(
-                it, orders.get(it.id, Order()), arrears(it, rules, day), weeks_due(it, rules, day)
+                it,
+                orders.get(it.id) or self._usual_order(it),
+                arrears(it, rules, day),
+                weeks_due(it, rules, day),
             )
             for it in sorted(characters.values(), key=lambda it: it.id)
-            if it.active and arrears(it, rules, day)
+            if (scope.only is None or it.id in scope.only) and arrears(it, rules, day)
         ]
         for line in self.lines:
             debt = contract_of(line.retainer).debt
@@ -83,6 +98,11 @@ class Payroll:
             self._take(fund, amount)
         for line in self.lines:
             self._settle(line)
+
+    def _usual_order(self, retainer: Character) -> Order:
+        """A dead or departed employer's purse is opened only on the referee's word."""
+        employer = self.characters[contract_of(retainer).employer_id]
+        return Order("either" if employer.active else "nobody")
 
     def _pay_a_week(self, line: PayLine) -> bool:
         paid = line.weeks_paid < line.weeks and self._draw(line, contract_of(line.retainer).wage)
@@ -97,7 +117,7 @@ class Payroll:
             funds += [("purse", employer.id), ("savings", employer.id)]
         if line.order.source in ("either", "common") and employer.group_id:
             funds.append(("group", employer.group_id))
-        if sum(map(self._left, funds)) < amount:
+        if not self._scope.pay or sum(map(self._left, funds)) < amount:
             return False
         for fund in funds:
             part = min(amount, self._left(fund))
@@ -135,7 +155,8 @@ class Payroll:
         rules, retainer = self._rules, self.characters[line.retainer.id]
         contract, week = contract_of(retainer), rules.service.days_per_week
         paydays = [contract.paid_until + week * number for number in range(1, line.weeks + 1)]
-        missed = [day for day in paydays[line.weeks_paid :] if day > contract.excused_until]
+        unpaid = paydays[line.weeks_paid :] if self._scope.judge else []
+        missed = [day for day in unpaid if day > contract.excused_until]
         line.proposed = len(missed) * rules.service.unpaid_week
         contract = replace(
             contract,

@@ -1,5 +1,7 @@
 """Those who can be hired: hirelings of a trade, followers with a class, and animals."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from swdesk.dice.notation import parse
@@ -13,20 +15,21 @@ from swdesk.rules.generator import Wish, generate_one
 from swdesk.rules.health import at_level
 from swdesk.rules.inventory import receive
 from swdesk.rules.ruleset import Ruleset, Settlement, Trade, band_value
+from swdesk.rules.tracks import is_animal
 from swdesk.text import within
 
 MAX_RECRUITS = 200
 # Most who work for a wage are of the commonest race, far more so than adventurers.
 _COMMONER_WEIGHT = 4
+_NAME_TRIES = 10
 
 
 def of_trade(rules: Ruleset, trade: Trade, dice: Dice, race: str = "") -> Character:
     track = at_level(Track(trade.class_id), rules, 1, dice)
     recruit = replace(creation.blank(rules), kind="retainer", trade=trade.id, tracks=(track,))
     if trade.race:
-        name = pick(dice, rules.colour.animal_names)
         neutral = list(rules.alignments)[len(rules.alignments) // 2]
-        return replace(recruit, race=trade.race, name=name, alignment=neutral)
+        return replace(recruit, race=trade.race, name=trade.name, alignment=neutral)
     peoples = rules.peoples.values()
     weighted = [
         it.id for it in peoples for _ in range(it.frequency * (_COMMONER_WEIGHT if it.human else 1))
@@ -39,24 +42,49 @@ def of_trade(rules: Ruleset, trade: Trade, dice: Dice, race: str = "") -> Charac
     return recruit
 
 
-def _with_quirks(recruits: list[Character], rules: Ruleset, dice: Dice) -> list[Character]:
+def follower(rules: Ruleset, wish: Wish, dice: Dice) -> Character:
+    return replace(generate_one(rules, wish, dice), kind="retainer")
+
+
+def _told_apart(
+    recruits: list[Character], rules: Ruleset, dice: Dice, taken: Collection[str]
+) -> list[Character]:
+    """Give each a quirk and, while the lists last, a name that nobody has."""
     quirks = pick_several(dice, rules.colour.quirks, len(recruits))
-    return [
-        recruit
-        if rules.races[recruit.race].animal
-        else replace(recruit, notes=quirks[at % len(quirks)])
-        for at, recruit in enumerate(recruits)
-    ]
+    used, distinct = set(taken), []
+    for at, recruit in enumerate(recruits):
+        if is_animal(recruit, rules):
+            free = [name for name in rules.colour.animal_names if name not in used]
+            recruit = replace(recruit, name=pick(dice, free or rules.colour.animal_names))
+        else:
+            for _ in range(_NAME_TRIES):
+                if recruit.name not in used:
+                    break
+                recruit = creation.roll_name(recruit, rules, dice)
+            recruit = replace(recruit, notes=quirks[at % len(quirks)])
+        used.add(recruit.name)
+        distinct.append(recruit)
+    return distinct
 
 
-def squad(rules: Ruleset, trade: Trade, count: int, dice: Dice) -> list[Character]:
-    """Several of one trade, all of the first race, so that one wage suits them all."""
+def squad(
+    rules: Ruleset, kind: Trade | Wish, count: int, dice: Dice, taken: Collection[str] = ()
+) -> list[Character]:
+    """Several of one trade or class, all of the first race, so that one wage suits them all."""
     within(count, 1, MAX_RECRUITS, "Cuántos")
     race = creation.blank(rules).race
-    return _with_quirks([of_trade(rules, trade, dice, race) for _ in range(count)], rules, dice)
+    made = [
+        of_trade(rules, kind, dice, race)
+        if isinstance(kind, Trade)
+        else follower(rules, replace(kind, race=race), dice)
+        for _ in range(count)
+    ]
+    return _told_apart(made, rules, dice, taken)
 
 
-def candidates(rules: Ruleset, settlement: Settlement, dice: Dice) -> list[Character]:
+def candidates(
+    rules: Ruleset, settlement: Settlement, dice: Dice, taken: Collection[str] = ()
+) -> list[Character]:
     kinds: list[Trade | None] = [None] * settlement.followers
     kinds += [it for it in rules.trades.values() for _ in range(it.odds.get(settlement.id, 0))]
     found = []
@@ -64,9 +92,8 @@ def candidates(rules: Ruleset, settlement: Settlement, dice: Dice) -> list[Chara
         if trade := pick(dice, kinds):
             found.append(of_trade(rules, trade, dice))
         else:
-            wish = Wish(dice.roll(settlement.top_level))
-            found.append(replace(generate_one(rules, wish, dice), kind="retainer"))
-    return _with_quirks(found, rules, dice)
+            found.append(follower(rules, Wish(dice.roll(settlement.top_level)), dice))
+    return _told_apart(found, rules, dice, taken)
 
 
 def reaction_check(candidate: Character, rules: Ruleset, asked: int, offered: int) -> Check:

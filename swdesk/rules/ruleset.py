@@ -289,6 +289,7 @@ class Result(Section, frozen=True):
     carry: int = 0
     mark: Literal["traitor", "loyal"] | None = None
     answer: str = ""
+    agrees: bool = False
 
 
 class ResultTable(Section, frozen=True):

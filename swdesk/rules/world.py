@@ -43,6 +43,7 @@ class LedgerLine(Record, frozen=True):
     holder: str
     change: tuple[int, int, int]
     reason: str
+    balance: Coins
 
     @property
     def worth(self) -> int:

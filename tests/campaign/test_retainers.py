@@ -201,3 +201,13 @@ def test_no_payment_or_transfer_makes_or_loses_a_coin_and_the_ledger_has_them_al
                     expected += coins.worth
             assert all_money(campaign) == expected
             assert sum(line.worth for line in treasury.ledger(campaign, 10_000)) == expected
+
+
+def test_a_copy_of_a_retainer_is_owed_nothing_and_remembers_nothing(sample):
+    (copy,) = roster.duplicate(sample, [roster.find_by_names(sample, ["Perico"])[0].id])
+    assert (owed(sample, copy), copy.loyalty.treatments, copy.contract.wage) == (0, (), 200)
+
+
+def test_numbered_soldiers_are_listed_by_their_numbers(campaign):
+    made = [hero(name=f"Lancero {number}") for number in (10, 2, 1)]
+    assert [it.name[8:] for it in roster.in_order(made)] == ["1", "2", "10"]

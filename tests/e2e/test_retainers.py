@@ -33,7 +33,7 @@ def begin(referee, tmp_path):
         referee.tab("Equipo")
         referee.enter("Oro", 0)
     referee.keys("F6")
-    referee.press("Formar un grupo con los que no tienen")
+    referee.press("Agrupar a quienes están sin grupo")
     referee.keys("F5")
     referee.select("Argal")
 
@@ -118,7 +118,7 @@ def test_retainers_from_hiring_to_an_inheritance(referee, tmp_path):
     assert referee.cells(referee.desk.ledger.lines, "Nuño")["Entra"] == "20 po"
 
     referee.keys("F6")
-    referee.click_row(referee.desk.group.members, "Argal", column=2)
+    referee.click_row(referee.desk.group.members, "Argal", column=1)
     referee.write("-30")
     referee.keys("Return")
     assert "Muere Argal" in referee.front.heading.text()
@@ -192,4 +192,64 @@ def test_a_desertion_names_the_wages_left_unpaid(table):
     table.select("Perico")
     table.menu("Figurantes", "Dar por desertor")
     assert "sin pagar 4 po" in table.notice
-    assert table.sheet.header.status.text() == "Desertor"
+    assert (table.named("Perico").status, table.character.name) == (
+        "deserted",
+        "Begoña Saltacharcos",
+    )
+
+
+def test_a_dismissal_offers_to_pay_the_arrears_in_the_same_step(table):
+    before, saved = contents(table.campaign), table.named("Perico").savings
+    table.select("Perico")
+    table.menu("Figurantes", "Despedir")
+    table.press(table.front.ok)
+    assert (table.named("Perico").status, table.named("Perico").savings) == (
+        "dismissed",
+        saved + Coins(4),
+    )
+    table.keys("Ctrl+Z")
+    assert contents(table.campaign) == before
+
+
+def test_a_fate_left_for_later_can_be_decided_and_the_dead_pay_nothing_meanwhile(table):
+    table.select("Begoña")
+    table.enter("PG", 0)
+    table.press("Decidirlo luego")
+    table.keys("F7")
+    table.press("Pagar salarios…")
+    assert table.cells(table.front.wages, "Perico")["Sin pagar"] == "4 po"
+    table.press("Cancelar")
+    table.press("Sin patrón…")
+    table.choose("Todos", "Pasa a servir a Lianor")
+    table.press("Aceptar")
+    assert table.named("Perico").employer_id == table.named("Lianor").id
+
+
+def test_candidates_wait_and_enter_on_real_dice_only_rolls_the_reaction(table):
+    table.keys("Ctrl+R")
+    waiting = list(table.front.candidates.found.table.rows)
+    table.enter("Dados reales", "1 1")
+    assert table.front.ok.text() == "Contratar de todos modos"
+    table.keys("Escape", "Ctrl+R")
+    assert list(table.front.candidates.found.table.rows) == waiting
+
+
+def test_a_typed_offer_survives_a_change_of_number(table):
+    table.keys("Ctrl+R")
+    table.tab("A medida")
+    table.choose("Oficio o animal", "Seguidor: Clérigo")
+    table.fill("Salario semanal", "8,5")
+    table.fill("Cuántos", 2)
+    table.enter("Nombre", "Acólito")
+    acolyte = table.named("Acólito 2")
+    assert (acolyte.contract.wage, acolyte.track.class_id) == (850, "cleric")
+
+
+def test_a_night_closed_without_paying_still_proposes_the_unpaid_weeks(table):
+    table.press("Cierre de partida")
+    table.fill("Días transcurridos", 14)
+    table.press("Pagar los salarios")
+    line = table.cells(table.front.attendees, "Nuño")
+    assert (line["Salario"], line["Lealtad"]) == ("faltan 10 po", "-2")
+    table.keys("Escape")
+    assert "Esc otra vez" in table.notice

@@ -83,7 +83,11 @@ def test_a_hidden_bonus_still_counts_and_a_secret_roll_shows_nothing(table):
     assert attack.text() == "Atacar +3"
     table.dice.coming = [10, 4]
     table.press(attack)
-    assert (table.result.total.text(), table.result.detail.text()) == ("14", "")
+    assert (table.result.total.text(), table.result.detail.text(), table.result.faces.faces) == (
+        "14",
+        "",
+        (),
+    )
     table.select("Begoña")
     table.press("Latrocinio")
     assert (table.result.title.text(), table.desk.dice.log.rowCount()) == ("Tirada secreta", 2)
@@ -98,3 +102,13 @@ def test_editing_in_that_mode_loses_no_secret(table):
     table.keys("Ctrl+5")
     table.fill(table.sheet.notes.notes, before.notes, then="Tab")
     assert table.character == before
+
+
+def test_no_loyalty_is_lost_where_the_referee_cannot_see_it(table):
+    before = table.named("Nuño").loyalty
+    table.keys("F12")
+    table.press("Cierre de partida")
+    table.fill("Días transcurridos", 14)
+    table.press("Pagar los salarios")
+    table.press("Cerrar la partida")
+    assert table.named("Nuño").loyalty == before

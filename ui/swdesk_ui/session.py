@@ -34,6 +34,8 @@ class Session(QObject):
         self.double = Double.NONE
         self.real_faces = ""
         self.players_mode = False
+        self.candidates: dict[str, list[Character]] = {}
+        """Who is looking for work in each settlement, the last one visited at the end."""
         self.last_change = Change("")
         campaign.listeners.append(self._changed)
 

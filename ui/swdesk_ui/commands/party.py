@@ -61,4 +61,4 @@ def close_night(origin: QWidget, session: Session, show_diary: Callable[[], obje
         GameNightDialog(origin, session, closed).open()
     else:
         need = "Una partida se cierra para un grupo, que es quien tiene la bolsa común."
-        Toast.of(origin).say(need, ("Formarlo con los que no tienen", form_group_and_close))
+        Toast.of(origin).say(need, ("Agrupar a los que están sin grupo", form_group_and_close))

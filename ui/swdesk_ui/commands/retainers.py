@@ -14,7 +14,12 @@ from swdesk.rules.money import fewest_coins
 from swdesk.text import listed, shortened
 from swdesk_ui.dialogs.retainers.fates import FatesDialog
 from swdesk_ui.dialogs.retainers.hire import HireDialog
-from swdesk_ui.dialogs.retainers.service import ContractDialog, PromoteDialog, TreatmentDialog
+from swdesk_ui.dialogs.retainers.service import (
+    ContractDialog,
+    DismissDialog,
+    PromoteDialog,
+    TreatmentDialog,
+)
 from swdesk_ui.dialogs.retainers.wages import WagesDialog
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.toast import Toast
@@ -88,33 +93,53 @@ def check_all_morale(origin: QWidget, session: Session) -> None:
     _roll("morale", session, _at_hand(session))
 
 
-def _end(how: Literal["dismissed", "deserted"], origin: QWidget, session: Session) -> None:
+def dismiss(origin: QWidget, session: Session) -> None:
     campaign, leaving = session.campaign, _selected(session)
-    owed = sum(contracts.arrears(it, session.rules, campaign.settings.day) for it in leaving)
-    who = shortened(listed(retainer.name for retainer in leaving), 80)
-    retainers.end(campaign, [retainer.id for retainer in leaving], how)
-    debt = f" Quedan sin pagar {fewest_coins(owed)}." if owed else ""
-    Toast.of(origin).say(f"Fin del contrato de {who}.{debt}", ("Deshacer", campaign.undo))
+    end = partial(retainers.end, campaign, [it.id for it in leaving], "dismissed")
+    if retainers.owed_to(campaign, leaving):
+        dialog = DismissDialog(origin, session, leaving, end)
+        dialog.accepted.connect(lambda: _bid_farewell(origin, session, leaving))
+        dialog.open()
+    else:
+        end()
+        _bid_farewell(origin, session, leaving)
 
 
-dismiss = partial(_end, "dismissed")
-desert = partial(_end, "deserted")
+def desert(origin: QWidget, session: Session) -> None:
+    leaving = _selected(session)
+    owed = retainers.owed_to(session.campaign, leaving)
+    retainers.end(session.campaign, [it.id for it in leaving], "deserted")
+    _bid_farewell(
+        origin, session, leaving, f" Quedan sin pagar {fewest_coins(owed)}." if owed else ""
+    )
+
+
+def _bid_farewell(
+    origin: QWidget, session: Session, gone: list[Character], remark: str = ""
+) -> None:
+    """The selection stays with the party, not with whoever has left it."""
+    session.select([contracts.contract_of(gone[0]).employer_id])
+    who = shortened(listed(retainer.name for retainer in gone), 80)
+    Toast.of(origin).say(f"Fin del contrato de {who}.{remark}", ("Deshacer", session.campaign.undo))
 
 
 def mourn(origin: QWidget, session: Session, dead_ids: Sequence[int]) -> None:
     """Ask what becomes of those whom these deaths leave with no employer."""
     campaign = session.campaign
-    orphans = [it for it in roster.orphaned_by(campaign, dead_ids) if it.active]
-    if orphans:
+    if orphans := [it for it in retainers.abandoned(campaign) if it.employer_id in dead_ids]:
         names = listed(campaign.character(it).name for it in dead_ids)
-        decided = partial(retainers.settle_fates, campaign)
-        dialog = FatesDialog(
-            origin,
-            session,
-            f"Muere {names}. ¿Qué es de sus figurantes?",
-            orphans,
-            dead_ids,
-            decided,
-        )
-        dialog.cancel.setText("Decidirlo luego")
-        dialog.open()
+        _ask_fates(origin, session, f"Muere {names}. ¿Qué es de sus figurantes?", orphans)
+
+
+def rehome(origin: QWidget, session: Session) -> None:
+    orphans = retainers.abandoned(session.campaign)
+    if not orphans:
+        raise SwdeskError("Ningún figurante se ha quedado sin patrón.")
+    _ask_fates(origin, session, "¿Qué es de quienes han perdido a su patrón?", orphans)
+
+
+def _ask_fates(origin: QWidget, session: Session, heading: str, orphans: list[Character]) -> None:
+    decided = partial(retainers.settle_fates, session.campaign)
+    dialog = FatesDialog(origin, session, heading, orphans, (), decided)
+    dialog.cancel.setText("Decidirlo luego")
+    dialog.open()

@@ -237,6 +237,11 @@ _RETAINERS: Menu = [
         lambda desk: commands.retainers.promote(desk, desk.session),
         when=hired,
     ),
+    Command(
+        "Los que han perdido a s&u patrón…",
+        lambda desk: commands.retainers.rehome(desk, desk.session),
+        when=populated,
+    ),
     Command("&Despedir", lambda desk: commands.retainers.dismiss(desk, desk.session), when=hired),
     Command(
         "Dar por de&sertor", lambda desk: commands.retainers.desert(desk, desk.session), when=hired

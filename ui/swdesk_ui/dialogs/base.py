@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QProgressDialog, QWidget
 
 from swdesk.errors import SwdeskError
@@ -12,9 +13,11 @@ from swdesk_ui import preferences
 from swdesk_ui.widgets.basics import STRETCH, ElidedLabel, Part, button, column, row
 from swdesk_ui.widgets.fields import commit_pending
 from swdesk_ui.widgets.tab_order import focus_first, order_tabs
-from swdesk_ui.widgets.toast import attempt
+from swdesk_ui.widgets.toast import Toast, attempt
 
 T = TypeVar("T")
+
+_ESCAPE_AGAIN = "Pulsa Esc otra vez para salir y descartar lo escrito."
 
 
 class Dialog(QDialog):
@@ -49,6 +52,20 @@ class Dialog(QDialog):
 
     def confirm(self) -> None:
         """Do what the dialog is for."""
+
+    def holds_work(self) -> bool:
+        """Whether cancelling would throw away enough typing to be worth a second Escape."""
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        toast = Toast.of(self)
+        warned = toast.isVisible() and toast.message.text() == _ESCAPE_AGAIN
+        if event.key() == Qt.Key.Key_Escape and self.holds_work() and not warned:
+            toast.say(_ESCAPE_AGAIN)
+        elif event.key() == Qt.Key.Key_F12:
+            toast.say("Cierra antes esta ventana para cambiar el modo jugadores.", refused=True)
+        else:
+            super().keyPressEvent(event)
 
     def accept(self) -> None:
         if commit_pending(self) and attempt(self, self.confirm):

@@ -32,6 +32,7 @@ class LedgerPanel(SessionPanel):
                 Column("Motivo", lambda line: line.reason, stretch=True),
                 Column("Entra", lambda line: _coins(line, 1), numeric=True),
                 Column("Sale", lambda line: _coins(line, -1), numeric=True),
+                Column("Queda", lambda line: str(line.balance), numeric=True),
             ],
             key=lambda line: line.id,
             hint="Aquí se anota, por sí solo, todo el dinero que se mueve.",

@@ -20,8 +20,12 @@ class LazyTabs(QTabWidget):
         self._fill(0)
 
     def show_tab(self, title: str) -> None:
-        self.setCurrentIndex(self._titles.index(title))
-        self.tabBar().setFocus()
+        if self.isTabVisible(self._titles.index(title)):
+            self.setCurrentIndex(self._titles.index(title))
+            self.tabBar().setFocus()
+
+    def offer_tab(self, title: str, offered: bool) -> None:
+        self.setTabVisible(self._titles.index(title), offered)
 
     def _fill(self, index: int) -> None:
         if self._slots[index].isEmpty():

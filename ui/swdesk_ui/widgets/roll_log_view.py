@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from swdesk.text import thousands
+from swdesk.text import shortened
 from swdesk_ui.models.roll_log import RollLogModel
 from swdesk_ui.models.rows import Index
 from swdesk_ui.theme import colours, display_font
@@ -40,7 +40,7 @@ class _RollPainter(QStyledItemDelegate):
         painter.save()
         if self._view.selectionModel().isSelected(index):
             painter.fillRect(box, QColor(scheme.tint))
-        total = thousands(outcome.total) if outcome.faces or not outcome.verdict else "–"
+        total = outcome.figure
         painter.setFont(display_font(22))
         indent = max(38, painter.fontMetrics().horizontalAdvance(total) + 12)
         painter.setPen(
@@ -51,7 +51,10 @@ class _RollPainter(QStyledItemDelegate):
         )
         small = QFont(option.font)
         small.setPixelSize(11)
-        second = " · ".join(filter(None, (outcome.verdict, outcome.who))) or outcome.detail[:80]
+        second = (
+            " · ".join(filter(None, (shortened(outcome.who, 16), outcome.verdict)))
+            or outcome.detail[:80]
+        )
         line = QRect(box.x() + indent, box.y() + 3, box.width() - indent - 4, box.height() // 2 - 2)
         for text, font, colour in (
             (outcome.title, option.font, scheme.ink),

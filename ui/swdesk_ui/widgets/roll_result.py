@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from swdesk.rules.checks import Outcome
-from swdesk.text import shortened, thousands
+from swdesk.text import shortened
 from swdesk_ui.widgets.basics import ElidedLabel, Label, column, restyle, row, shares
 from swdesk_ui.widgets.dice_faces import DiceFaces
 
-_MAX_OTHERS = 5
+_MAX_OTHERS = 9
 _HINT = "Pulsa un dado, o un número azul de la ficha."
 
 
@@ -40,7 +40,7 @@ class Result(QWidget):
         first, *rest = outcomes
         self.title.setText(first.title)
         self.who.show_text(first.who)
-        self.total.show_text(thousands(first.total) if first.faces or not first.verdict else "–")
+        self.total.show_text(first.figure)
         self.verdict.setText(first.verdict + (f"\nTenía un {first.chance}" if first.chance else ""))
         for label in (self.total, self.verdict):
             restyle(label, "tone", {True: "good", False: "bad", None: ""}[first.success])
@@ -56,7 +56,7 @@ class Result(QWidget):
 
 def _others(outcomes: Sequence[Outcome]) -> list[str]:
     """The rest of those who made the same roll."""
-    lines = [f"{shortened(it.who, 20)}: {it.total}, {it.verdict}" for it in outcomes if it.who]
+    lines = [f"{shortened(it.who, 16)}: {it.total}, {it.verdict}" for it in outcomes if it.who]
     if len(lines) > _MAX_OTHERS:
         lines[_MAX_OTHERS:] = [f"y {len(lines) - _MAX_OTHERS} más, en el registro"]
     return lines

@@ -76,7 +76,7 @@ class Attendees(RowsView[Character]):
 
     def show_closing(self, closing: Closing | None) -> None:
         self._awards = closing.sharing.awards if closing else {}
-        lines = closing.payroll.lines if closing and closing.payroll else []
+        lines = closing.payroll.lines if closing else []
         self._wages = {line.retainer.id: line for line in lines}
         self.show_rows(self.table.rows)
 

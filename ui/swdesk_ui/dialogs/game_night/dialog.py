@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
 from swdesk.campaign import game_night, roster
 from swdesk.campaign.game_night import Closing, Night
 from swdesk.errors import SwdeskError
+from swdesk.rules.payroll import Scope
 from swdesk.text import thousands
 from swdesk_ui.dialogs.base import Dialog
 from swdesk_ui.dialogs.game_night.attendees import Attendees
@@ -54,6 +55,7 @@ class GameNightDialog(Dialog):
         ):
             signal.connect(self._foresee)
         self._list_members()
+        self._touched = False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """With so much to type, a habitual Enter moves on rather than closing the night."""
@@ -62,6 +64,9 @@ class GameNightDialog(Dialog):
             super().keyPressEvent(event)
         elif not self.haul.take_enter():
             self.focusNextChild()
+
+    def holds_work(self) -> bool:
+        return self._touched
 
     def confirm(self) -> None:
         game_night.close(self._campaign, self._night())
@@ -75,7 +80,8 @@ class GameNightDialog(Dialog):
             haul=self.haul.haul(),
             days=self.days.value(),
             treatment=self.attendees.treatment,
-            orders=self.wages.orders if self.pay_wages.isChecked() else None,
+            orders=self.wages.orders,
+            wages=Scope(self.pay_wages.isChecked(), judge=not self._session.players_mode),
         )
 
     def _list_members(self) -> None:
@@ -84,7 +90,7 @@ class GameNightDialog(Dialog):
         self._foresee()
 
     def _foresee(self) -> None:
-        closing = None
+        closing, self._touched = None, True
         try:
             night = self._night()
             closing = game_night.plan(self._campaign, night)
@@ -94,7 +100,7 @@ class GameNightDialog(Dialog):
         restyle(self.summary, "tone", "" if closing else "bad")
         self.ok.setEnabled(closing is not None)
         self.attendees.show_closing(closing)
-        self.wages.show_rows(closing.payroll.lines if closing and closing.payroll else [])
+        self.wages.show_rows(closing.payroll.lines if closing else [])
 
     def _summarise(self, night: Night, closing: Closing) -> str:
         rules, haul, sharing = self._session.rules, night.haul, closing.sharing
@@ -102,7 +108,7 @@ class GameNightDialog(Dialog):
             thousands,
             (haul.xp(rules), haul.foes_xp, haul.treasure_xp(rules), haul.extra_xp, sharing.xp_left),
         )
-        wages = wages_summary(closing.payroll.lines) if closing.payroll else "Los salarios esperan."
+        wages = wages_summary(closing.payroll.lines)
         return (
             f"{total} PX: {foes} por monstruos, {treasure} por tesoro y {extra} extra. "
             f"Sin repartir: {left} PX. A la bolsa común: {sharing.coins_left}.\n"

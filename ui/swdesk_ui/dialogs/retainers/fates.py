@@ -4,11 +4,13 @@ from collections.abc import Callable, Collection
 
 from PySide6.QtWidgets import QWidget
 
-from swdesk.campaign.retainers import Fate
+from swdesk.campaign.retainers import Fate, overloads
 from swdesk.rules.character import Character
+from swdesk.rules.contracts import arrears, contract_of
 from swdesk.rules.derived import calling
 from swdesk_ui.dialogs.base import Dialog
 from swdesk_ui.dialogs.retainers.terms import employers
+from swdesk_ui.dialogs.retainers.wages import money
 from swdesk_ui.models.rows import Column
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import Label, form
@@ -28,7 +30,7 @@ class FatesDialog(Dialog):
     ) -> None:
         super().__init__(parent, "Figurantes sin patrón", "Aceptar")
         self.heading.setText(heading)
-        self._orphans, self._decided = orphans, decided
+        self._session, self._orphans, self._decided = session, orphans, decided
         heirs = employers(session, {*gone, *(orphan.id for orphan in orphans)})
         self._options: dict[Fate, str] = {
             key: f"Pasa a servir a {name}" for key, name in heirs.items()
@@ -41,6 +43,12 @@ class FatesDialog(Dialog):
             [
                 Column("Figurante", lambda it: it.name),
                 Column("Qué es", lambda it: calling(it, session.rules)),
+                Column("Salario", lambda it: money(contract_of(it).wage), numeric=True),
+                Column(
+                    "Atrasos",
+                    lambda it: money(arrears(it, session.rules, session.campaign.settings.day)),
+                    numeric=True,
+                ),
                 Column(
                     "Su suerte",
                     lambda it: self._options[self._fates[it.id]],
@@ -52,8 +60,10 @@ class FatesDialog(Dialog):
             key=lambda it: it.id,
         )
         note = Label("Elige para todos, o pulsa una fila para decidir uno por uno.", "muted")
-        self.lay_out(form(("&Todos", self.everyone)), self.listing, note)
-        self.resize(640, 340)
+        self.warning = Label(wrap=True)
+        self.warning.setProperty("tone", "bad")
+        self.lay_out(form(("&Todos", self.everyone)), self.listing, note, self.warning)
+        self.resize(780, 360)
         self._set_all(self.everyone.key)
 
     def confirm(self) -> None:
@@ -61,8 +71,12 @@ class FatesDialog(Dialog):
 
     def _set_all(self, fate: Fate) -> None:
         self._fates = {orphan.id: fate for orphan in self._orphans}
-        self.listing.show_rows(self._orphans)
+        self._show()
 
     def _set(self, orphan: Character, fate: Fate) -> None:
         self._fates[orphan.id] = fate
+        self._show()
+
+    def _show(self) -> None:
         self.listing.show_rows(self._orphans)
+        self.warning.show_text("\n".join(overloads(self._session.campaign, self._fates)))

@@ -1,10 +1,13 @@
 """«Contratar»."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from swdesk.campaign import retainers
 from swdesk.errors import SwdeskError
 from swdesk.rules import contracts, recruits
+from swdesk.rules.tracks import is_animal
 from swdesk.text import counted, shortened
 from swdesk_ui.dialogs.base import Dialog
 from swdesk_ui.dialogs.retainers.sources import ByTrade, Candidates, FromRoster, Source
@@ -22,6 +25,7 @@ class HireDialog(Dialog):
             raise SwdeskError("Antes hace falta un personaje que pueda contratar.")
         super().__init__(parent, "Contratar", "Contratar")
         self._session = session
+        self._asked: contracts.Terms | None = None
         self.candidates = Candidates(session)
         self._sources: dict[str, Source] = {
             "Candidatos": self.candidates,
@@ -41,7 +45,7 @@ class HireDialog(Dialog):
         self.real_faces = Line("Dados reales", "Dados reales, si los hay")
         self.react = button("Tirar la &reacción", lambda: attempt(self, self._roll_reaction))
         self.reaction = Label(wrap=True)
-        self.another = button("Contratar y seguir", lambda: attempt(self, self._hire_and_stay))
+        self.another = button("Contratar y seguir", lambda: attempt(self, lambda: self._hire(self)))
         offer = column(
             Label("LA OFERTA", "overline"),
             self.offer,
@@ -63,6 +67,12 @@ class HireDialog(Dialog):
     def _source(self) -> Source:
         return list(self._sources.values())[self.tabs.currentIndex()]
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.real_faces.hasFocus():
+            self.react.click()
+        else:
+            super().keyPressEvent(event)
+
     def confirm(self) -> None:
         self._hire(self.parentWidget() or self)
 
@@ -73,26 +83,28 @@ class HireDialog(Dialog):
         )
         employer = campaign.character(self.employer.key)
         who = shortened(hired[0].name) if len(hired) == 1 else counted(len(hired), "figurante")
-        over = [
-            it.text
-            for it in retainers.breaches(campaign, employer)
-            if it.key.startswith("retainers")
-        ]
-        Toast.of(told).say(" ".join([f"{shortened(employer.name)} contrata a {who}.", *over]))
-
-    def _hire_and_stay(self) -> None:
-        self._hire(self)
-        self.candidates.strike_off()
-        self._count_places()
+        source.hired()
+        taken = contracts.places_taken(retainers.staff_of(campaign, [employer.id]))
+        over = contracts.limit_breach(employer, campaign.rules, taken)
+        Toast.of(told).say(
+            f"{shortened(employer.name)} contrata a {who}. {over.text if over else ''}".strip()
+        )
 
     def _propose(self) -> None:
-        chosen = self._source.recruits()
-        if chosen:
-            self.offer.show_terms(contracts.usual_terms(chosen[0], self._session.rules))
-        for each in (self.ok, self.react, self.offer):
+        """What the referee has typed stays, for as long as the same thing is asked."""
+        chosen, rules = self._source.recruits(), self._session.rules
+        asked = contracts.usual_terms(chosen[0], rules) if chosen else None
+        if asked and asked != self._asked:
+            self.offer.show_terms(asked)
+        self._asked = asked
+        person = bool(chosen) and not is_animal(chosen[0], rules)
+        for each in (self.ok, self.offer):
             each.setEnabled(bool(chosen))
+        for bargaining in (self.react, self.real_faces, self.offer.wage):
+            bargaining.setEnabled(person)
         self.another.setEnabled(bool(chosen) and self._source is self.candidates)
         self.reaction.clear()
+        self.ok.setText("Contratar")
         self._count_places()
 
     def _count_places(self) -> None:
@@ -110,6 +122,9 @@ class HireDialog(Dialog):
         asked = contracts.usual_terms(candidate, rules).wage
         check = recruits.reaction_check(candidate, rules, asked, self.offer.terms().wage)
         outcome = self._session.roll_as_set_up(check, self.real_faces.text())
-        answer = rules.service.reaction.result(outcome.total).answer
-        self.reaction.setText(f"{outcome.verdict}: {answer}.\n{outcome.detail} = {outcome.total}")
+        result = rules.service.reaction.result(outcome.total)
+        self.reaction.setText(
+            f"{result.name}: {result.answer}.\n{outcome.detail} = {outcome.total}"
+        )
+        self.ok.setText("Contratar" if result.agrees else "Contratar de todos modos")
         self.real_faces.clear()

@@ -1,14 +1,16 @@
 """Dialogs about one retainer's service: the contract, treatment and promotion."""
 
-from PySide6.QtWidgets import QWidget
+from collections.abc import Callable
 
-from swdesk.campaign import retainers
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from swdesk.campaign import retainers, treasury
 from swdesk.rules import contracts, creation, tracks
 from swdesk.rules.character import Character
 from swdesk.rules.loyalty import MAX_TREATMENT
 from swdesk.rules.money import fewest_coins
 from swdesk.rules.world import MAX_DAY
-from swdesk.text import counted, signed, thousands
+from swdesk.text import counted, listed, signed, thousands
 from swdesk_ui.dialogs.base import Dialog
 from swdesk_ui.dialogs.retainers.terms import TermsFields, employers
 from swdesk_ui.session import Session
@@ -80,6 +82,22 @@ class TreatmentDialog(Dialog):
         self.value.setValue(usual.value if usual else 1)
 
 
+class PayFirst(QCheckBox):
+    """The last chance to pay those whose contract is ending."""
+
+    def __init__(self, session: Session, leaving: list[Character]) -> None:
+        owed = retainers.owed_to(session.campaign, leaving)
+        super().__init__(f"&Pagar antes sus atrasos, si hay con qué: {fewest_coins(owed)}")
+        self._campaign, self._ids = session.campaign, [it.id for it in leaving]
+        self.setChecked(True)
+        if not owed:
+            self.hide()
+
+    def settle(self) -> None:
+        if self.isChecked():
+            treasury.settle_up(self._campaign, self._ids)
+
+
 class PromoteDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, retainer: Character) -> None:
         super().__init__(parent, "Ascender a Aventurero", "Ascender")
@@ -95,19 +113,43 @@ class PromoteDialog(Dialog):
         self.player = Line("Jugador", text=retainer.player)
         xp = thousands(retainer.track.xp)
         note = f"Conserva su historial, su equipo y sus {xp} PX. Su contrato termina."
-        if owed := contracts.arrears(retainer, rules, session.campaign.settings.day):
-            note += (
-                f" Aún se le deben {fewest_coins(owed)}: si no cobra antes, solo quedará anotado."
-            )
+        self.pay_first = PayFirst(session, [retainer])
         fields = form(("&Clase", self.character_class), ("&Jugador", self.player))
-        self.lay_out(fields, Label(note, "muted", wrap=True))
+        self.lay_out(fields, self.pay_first, Label(note, "muted", wrap=True))
 
     def confirm(self) -> None:
-        session = self._session
-        retainers.promote(
-            session.campaign,
-            self._retainer.id,
-            self.character_class.key,
-            self.player.text(),
-            session.dice,
+        session, retainer = self._session, self._retainer
+        with session.campaign.edit("Ascender a Aventurero"):
+            self.pay_first.settle()
+            retainers.promote(
+                session.campaign,
+                retainer.id,
+                self.character_class.key,
+                self.player.text(),
+                session.dice,
+            )
+
+
+class DismissDialog(Dialog):
+    """Only shown when there are arrears to decide on."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        leaving: list[Character],
+        dismiss: Callable[[], object],
+    ) -> None:
+        super().__init__(parent, "Despedir", "Despedir")
+        self._campaign, self._dismiss = session.campaign, dismiss
+        self.heading.setText(f"Despedir a {listed(it.name for it in leaving)}")
+        self.pay_first = PayFirst(session, leaving)
+        self.lay_out(
+            self.pay_first,
+            Label("Lo que no se pague solo quedará anotado en su historial.", "muted", wrap=True),
         )
+
+    def confirm(self) -> None:
+        with self._campaign.edit("Despedir"):
+            self.pay_first.settle()
+            self._dismiss()

@@ -8,9 +8,11 @@ from swdesk.campaign import roster
 from swdesk.rules import contracts, health, recruits
 from swdesk.rules.character import Character
 from swdesk.rules.derived import calling
+from swdesk.rules.generator import Wish
 from swdesk.rules.items import item_line
 from swdesk.rules.money import GOLD, fewest_coins
-from swdesk.text import fold, matches
+from swdesk.rules.tracks import is_animal
+from swdesk.text import fold, matches, shortened
 from swdesk_ui.models.rows import Column
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import STRETCH, Label, button, column, form, row, shares
@@ -24,12 +26,34 @@ class Source(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, self.rules = session, session.rules
+        self.portrayal = Label(wrap=True)
+        self.portrayal.setMinimumHeight(self.fontMetrics().lineSpacing() * 5)
+        self.changed.connect(self._portray)
 
     def recruits(self) -> list[Character]:
         raise NotImplementedError
 
     def price(self) -> int:
         return 0
+
+    def hired(self) -> None:
+        """Called once the recruits have been taken on."""
+
+    def _taken_names(self) -> set[str]:
+        return {character.name for character in self.session.campaign.characters.values()}
+
+    def _portray(self) -> None:
+        shown, rules, lines = self.recruits(), self.rules, []
+        if len(shown) == 1 and not is_animal(shown[0], rules):
+            recruit = self.session.visible(shown[0])
+            scores = (f"{it.short} {recruit.scores[it.id]}" for it in rules.attributes.values())
+            gear = ", ".join(item_line(item, rules) for item in recruit.items) or "nada"
+            lines = [
+                shortened(recruit.notes, 120),
+                "   ".join(scores),
+                shortened(f"Lleva: {gear}.", 240),
+            ]
+        self.portrayal.setText("\n".join(lines))
 
     def _listing(self, name: str, hint: str) -> RowsView[Character]:
         rules = self.rules
@@ -53,59 +77,72 @@ class Source(QWidget):
 
 
 class Candidates(Source):
+    """The same people wait until the referee searches again."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.settlement = Choice(
-            "Dónde busca", names_of(self.rules.settlements), lambda _: self.search()
+        settlements = names_of(self.rules.settlements)
+        self.settlement = Choice("Dónde busca", settlements, lambda _: self._visit())
+        self.settlement.select(
+            next(reversed(session.candidates), list(settlements)[len(settlements) // 2])
         )
-        self.settlement.setCurrentIndex(len(self.rules.settlements) // 2)
         self.found = self._listing("Candidatos", "No queda nadie. Busca otra vez.")
-        self.portrayal = Label(wrap=True)
-        self.portrayal.setMinimumHeight(self.fontMetrics().lineSpacing() * 5)
-        where = row(self.settlement, button("B&uscar otra vez", self.search), STRETCH)
+        where = row(self.settlement, button("B&uscar otra vez", self._search), STRETCH)
         self.setLayout(shares(column(where, self.found, self.portrayal, margin=4), 0, 1))
-        self.changed.connect(self._portray)
-        self.search()
-
-    def search(self) -> None:
-        settlement = self.rules.settlements[self.settlement.key]
-        self.found.show_rows(recruits.candidates(self.rules, settlement, self.session.dice))
-        self.found.go_to(0)
+        self._visit()
 
     def recruits(self) -> list[Character]:
         return [self.found.current] if self.found.current else []
 
-    def strike_off(self) -> None:
-        self.found.show_rows([it for it in self.found.table.rows if it is not self.found.current])
+    def hired(self) -> None:
+        left = [it for it in self.found.table.rows if it is not self.found.current]
+        self.session.candidates[self.settlement.key] = left
+        self.found.show_rows(left)
 
-    def _portray(self) -> None:
-        lines = []
-        for candidate in self.recruits():
-            scores = (
-                f"{it.short} {candidate.scores[it.id]}" for it in self.rules.attributes.values()
+    def _search(self) -> None:
+        del self.session.candidates[self.settlement.key]
+        self._visit()
+
+    def _visit(self) -> None:
+        waiting, settlement = self.session.candidates, self.rules.settlements[self.settlement.key]
+        found = waiting.pop(settlement.id, None)
+        if found is None:
+            found = recruits.candidates(
+                self.rules, settlement, self.session.dice, self._taken_names()
             )
-            gear = ", ".join(item_line(item, self.rules) for item in candidate.items)
-            lines = [candidate.notes, "   ".join(scores), f"Lleva: {gear}."]
-        self.portrayal.setText("\n".join(lines))
+        waiting[settlement.id] = found
+        self.found.show_rows(found)
+        self.found.go_to(0)
 
 
 class ByTrade(Source):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.trade = Choice("Oficio o animal", names_of(self.rules.trades))
+        classes = next(iter(self.rules.peoples.values())).classes
+        self._followers = {f"class:{it}": it for it in classes}
+        followers = {
+            key: f"Seguidor: {self.rules.classes[it].name}" for key, it in self._followers.items()
+        }
+        self.trade = Choice("Oficio o animal", names_of(self.rules.trades) | followers)
+        self.level = Spin("Nivel", 1, min(len(self.rules.classes[it].levels) for it in classes), 1)
         self.count = Spin("Cuántos", 1, recruits.MAX_RECRUITS, 1)
         self.name = Line("Nombre", "Al azar")
         self.purchase = QCheckBox()
         self.purchase.setChecked(True)
-        fields = form(
+        self._fields = form(
             ("&Oficio o animal", self.trade),
+            ("Ni&vel", self.level),
             ("Cuán&tos", self.count),
             ("&Nombre", self.name),
             ("", self.purchase),
         )
-        self.setLayout(column(fields, STRETCH, margin=8))
-        self.trade.currentIndexChanged.connect(self._roll)
-        self.count.valueChanged.connect(self._roll)
+        self.setLayout(column(self._fields, STRETCH, self.portrayal, margin=8))
+        for signal in (
+            self.trade.currentIndexChanged,
+            self.level.valueChanged,
+            self.count.valueChanged,
+        ):
+            signal.connect(self._roll)
         self._roll()
 
     def recruits(self) -> list[Character]:
@@ -122,13 +159,23 @@ class ByTrade(Source):
         return self._full_price() if self.purchase.isChecked() else 0
 
     def _full_price(self) -> int:
-        return self.rules.trades[self.trade.key].price * GOLD * self.count.value()
+        trade = self.rules.trades.get(self.trade.key)
+        return trade.price * GOLD * self.count.value() if trade else 0
 
     def _roll(self) -> None:
-        trade = self.rules.trades[self.trade.key]
-        self._squad = recruits.squad(self.rules, trade, self.count.value(), self.session.dice)
+        class_id = self._followers.get(self.trade.key)
+        kind = (
+            Wish(self.level.value(), class_id=class_id)
+            if class_id
+            else self.rules.trades[self.trade.key]
+        )
+        self._squad = recruits.squad(
+            self.rules, kind, self.count.value(), self.session.dice, self._taken_names()
+        )
+        self._fields.setRowVisible(self.level, class_id is not None)
+        self.name.setPlaceholderText(self._squad[0].name if len(self._squad) == 1 else "Al azar")
         self.purchase.setText(f"El patrón paga su precio: {fewest_coins(self._full_price())}")
-        self.purchase.setHidden(not trade.price)
+        self.purchase.setHidden(not self._full_price())
         self.changed.emit()
 
 
@@ -137,9 +184,10 @@ class FromRoster(Source):
         super().__init__(session)
         self.free = self._listing("Personajes sin patrón", "No hay nadie libre con ese nombre.")
         self.search = SearchLine("Buscar en la plantilla…", self.free)
-        self.setLayout(column(self.search, self.free, margin=4))
+        self.setLayout(shares(column(self.search, self.free, self.portrayal, margin=4), 0, 1))
         self.search.textChanged.connect(self._filter)
         self._filter()
+        self.free.selectionModel().clear()  # nobody is hired by accident
 
     def recruits(self) -> list[Character]:
         return [self.free.current] if self.free.current else []

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from swdesk.campaign import retainers, treasury
 from swdesk.rules.money import fewest_coins
-from swdesk.rules.payroll import SOURCE_NAMES, Order, PayLine, Source
+from swdesk.rules.payroll import SOURCE_NAMES, Order, PayLine, Scope, Source
 from swdesk.text import signed
 from swdesk_ui.dialogs.base import Dialog
 from swdesk_ui.models.rows import Column
@@ -81,6 +81,7 @@ class WagesDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "Pagar salarios", "Pagar")
         self._campaign = session.campaign
+        self._scope = Scope(judge=not session.players_mode)  # nothing is resented unseen
         self.heading.setText(f"Salarios hasta el día {session.campaign.settings.day}")
         self.wages = WagesTable(session, self._foresee)
         self.summary = Label(role="strong")
@@ -89,10 +90,10 @@ class WagesDialog(Dialog):
         self._foresee()
 
     def confirm(self) -> None:
-        treasury.pay_wages(self._campaign, self.wages.orders)
+        treasury.pay_wages(self._campaign, self.wages.orders, self._scope)
 
     def _foresee(self) -> None:
-        lines = treasury.plan_wages(self._campaign, self.wages.orders).lines
+        lines = treasury.plan_wages(self._campaign, self.wages.orders, self._scope).lines
         self.wages.show_rows(lines)
         self.summary.setText(wages_summary(lines))
         self.ok.setEnabled(bool(lines))

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from swdesk.campaign import roster
@@ -75,15 +74,8 @@ class NewCharacterDialog(Dialog):
         else:
             super().accept()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Escape also clears searches, so one too many must not throw the character away."""
-        warning = "Pulsa Esc otra vez para descartar este personaje."
-        toast = Toast.of(self)
-        warned = toast.isVisible() and toast.message.text() == warning
-        if event.key() == Qt.Key.Key_Escape and not warned and self.step is not self.steps[0]:
-            toast.say(warning)
-        else:
-            super().keyPressEvent(event)
+    def holds_work(self) -> bool:
+        return self.step is not self.steps[0]
 
     def confirm(self) -> None:
         campaign, group = self.draft.session.campaign, self.naming.group.key

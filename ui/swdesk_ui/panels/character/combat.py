@@ -86,6 +86,7 @@ class Combat(SheetPart):
         self.knacks = Repeater(RollButton)
         self.turning_title = section("EXPULSAR MUERTOS VIVIENTES")
         self.turning = Repeater(RollButton, 2)
+        self.traits_title = Label("RASGOS", "overline")
         self.traits = Repeater(TraitRow, spacing=6)
         self.halved = button("", self._ask_halved_damage)
         self.adjustments_title = section("AJUSTES MANUALES")
@@ -105,7 +106,7 @@ class Combat(SheetPart):
             spacing=8,
         )
         right = column(
-            Label("RASGOS", "overline"),
+            self.traits_title,
             self.traits,
             self.adjustments_title,
             self.adjustments,
@@ -119,7 +120,9 @@ class Combat(SheetPart):
         character, rules, numbers = self.character, self.rules, self.subject.numbers
         armed = {line.mode == "melee" for line in numbers.weapons}
         bare = [it for it in (numbers.melee, numbers.missile) if (it.mode == "melee") not in armed]
-        lines = [*numbers.weapons, *bare]
+        animal = tracks.is_animal(character, rules)
+        lines = [numbers.melee] if animal else [*numbers.weapons, *bare]
+        self.distance.setVisible(not animal)
         self.distance.select(self.distance.key)
         for widget, line in zip(self.attacks.shown(len(lines)), lines, strict=True):
             widget.show_line(line, self.distance.key)
@@ -154,6 +157,7 @@ class Combat(SheetPart):
     def _show_traits(self) -> None:
         character, rules = self.character, self.rules
         traits = tracks.traits(character, rules)
+        self.traits_title.setVisible(bool(traits))
         for widget, trait in zip(self.traits.shown(len(traits)), traits, strict=True):
             widget.name.setText(trait.name)
             widget.text.setText(tracks.trait_text(trait, character))

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from PySide6.QtWidgets import QWidget
 
+from swdesk.rules.tracks import is_animal
 from swdesk_ui.panels.character.combat import Combat
 from swdesk_ui.panels.character.header import Header
 from swdesk_ui.panels.character.scores import Scores
@@ -36,6 +37,13 @@ class CharacterPanel(QWidget):
         layout = column(self.header, self.vitals, self.scores, self.warnings, self.tabs, spacing=5)
         layout.setStretchFactor(self.tabs, 1)
         self.setLayout(layout)
+        subject.changed.connect(self._offer_tabs)
+        self._offer_tabs()
+
+    def _offer_tabs(self) -> None:
+        person = not is_animal(self.subject.character, self.subject.rules)
+        for title in ("Habilidades", "Conjuros"):
+            self.tabs.offer_tab(title, person)
 
     @cached_property
     def combat(self) -> Combat:

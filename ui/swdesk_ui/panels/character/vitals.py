@@ -90,6 +90,7 @@ class Vitals(SheetPart):
         self.xp_bonus.show_number(numbers.xp_bonus, "bono {}")
         capped = "sin clase" if tracks.is_classless(character, rules) else "nivel máximo"
         self.next_level.setText(capped if needed is None else f"de {thousands(needed)}")
+        self.progress.setVisible(not tracks.is_classless(character, rules))
         floor = tracks.active_class(character, rules).least_xp(character.track.level)
         self.progress.show_share(xp - floor, (needed or floor) - floor)
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from PySide6.QtGui import QKeyEvent
+
 from swdesk.rules import health, magic
 from swdesk.rules.character import Character
 from swdesk.rules.derived import Derived, derive
@@ -11,6 +13,8 @@ from swdesk_ui.models.rows import Column
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.numbers import explanation, marked
 from swdesk_ui.widgets.rows_view import RowsView
+
+_HIT_POINTS = 2
 
 
 class Members(RowsView[Character]):
@@ -40,6 +44,12 @@ class Members(RowsView[Character]):
             hint="Arrastra personajes a este grupo en la plantilla.",
         )
         self.table.dimmed = lambda it: not it.active
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A figure typed anywhere in the row is meant for its hit points."""
+        if event.text() and event.text() in "+-0123456789" and self.currentIndex().isValid():
+            self.setCurrentIndex(self.currentIndex().siblingAtColumn(_HIT_POINTS))
+        super().keyPressEvent(event)
 
     def show_members(self, members: list[Character]) -> None:
         self._places = {member.id: place for place, member in enumerate(members, 1)}

@@ -10,6 +10,7 @@ from swdesk.rules import party
 from swdesk.rules.character import Character, Item
 from swdesk.rules.derived import known_item
 from swdesk.rules.items import described
+from swdesk.rules.money import fewest_coins
 from swdesk.rules.movement import paces
 from swdesk.rules.world import Group
 from swdesk.text import shortened, thousands
@@ -52,6 +53,11 @@ class GroupPanel(SessionPanel):
             [
                 Column("Alijo", lambda item: described(item, session.rules), stretch=True),
                 Column("Cantidad", lambda item: thousands(item.quantity), numeric=True),
+                Column(
+                    "Valor",
+                    lambda item: str(fewest_coins(item.value)) if item.value else "",
+                    numeric=True,
+                ),
             ],
             key=lambda item: item.id,
             hint="El alijo está vacío. Se llena con «Dar…», en el equipo de cada personaje.",
@@ -68,15 +74,16 @@ class GroupPanel(SessionPanel):
             row(Label("BOLSA COMÚN ", "overline"), self.purse, STRETCH, transfer),
             row(self.stash, column(self.give, self.sell, STRETCH)),
         )
+        hint = Label("Con una fila elegida, escribe -3 para herir o +2 para curar.", "caption")
         top = shares(row(self.name, self.forward, self.back), 1)
         self._full = holder(
-            shares(column(top, self.members, self.speed, card(common), spacing=8), 0, 1)
+            shares(column(top, self.members, hint, self.speed, card(common), spacing=8), 0, 1)
         )
         self._empty = invitation(
             "Ningún grupo elegido",
             "Un grupo tiene orden de marcha, bolsa común y alijo. Elige uno en la plantilla.",
             command_button(
-                "Formar un grupo con los que no tienen", commands.party.gather, session, "primary"
+                "Agrupar a quienes están sin grupo", commands.party.gather, session, "primary"
             ),
         )
         self._pages = QStackedWidget()

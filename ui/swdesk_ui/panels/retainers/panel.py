@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Signal
 
+from swdesk.campaign.retainers import abandoned
 from swdesk_ui import commands
 from swdesk_ui.panels.retainers.detail import RetainerDetail
 from swdesk_ui.panels.retainers.tree import RetainerTree, payroll_line
@@ -21,9 +22,11 @@ class RetainersPanel(SessionPanel):
         self.detail = RetainerDetail(session)
         self._card = card(column(self.detail))
         self.test_all = command_button("Lealtad de todos", run.check_all_loyalty, session, "roll")
+        self.rehome = command_button("Sin patrón…", run.rehome, session)
         buttons = row(
             command_button("Contratar…", run.hire, session, "primary"),
             command_button("Pagar salarios…", run.pay_wages, session),
+            self.rehome,
             STRETCH,
             self.test_all,
             command_button("Moral de todos", run.check_all_morale, session, "roll"),
@@ -40,6 +43,7 @@ class RetainersPanel(SessionPanel):
         if current and (shown is None or shown.character.id != current.id):
             self.tree.go_to_key((current.id, current.contract is None))
         self.payroll.show_text(payroll_line(self.session) if self.tree.table.rows else "")
+        self.rehome.setVisible(bool(abandoned(self.campaign)))
         self.test_all.setVisible(not self.session.players_mode)
         post = self.tree.current
         # Its buttons act on the selection, so it shows nobody else.

@@ -8,7 +8,7 @@ from swdesk.campaign import retainers, roster, treasury
 from swdesk.rules import contracts, health, loyalty, tracks
 from swdesk.rules.character import STATUS_NAMES, Character
 from swdesk.rules.money import fewest_coins
-from swdesk.text import counted, percent
+from swdesk.text import counted, percent, signed
 from swdesk_ui.models.rows import Column
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import plain_tip
@@ -84,8 +84,7 @@ class RetainerTree(RowsView[Post]):
         return str(fewest_coins(weekly)) if weekly else ""
 
     def _arrears(self, post: Post) -> str:
-        day, rules = self._campaign.settings.day, self._session.rules
-        owed = sum(contracts.arrears(it, rules, day) for it in post.staff or [post.character])
+        owed = retainers.owed_to(self._campaign, post.staff or [post.character])
         return str(fewest_coins(owed)) if owed else ""
 
     def _if_answerable(self, text: Callable[[Character, Character], str]) -> Callable[[Post], str]:
@@ -99,10 +98,16 @@ class RetainerTree(RowsView[Post]):
 
     def _standing(self, retainer: Character, employer: Character) -> str:
         standing = loyalty.standing(retainer, employer, self._session.rules)
-        return f"{loyalty.marks_text(retainer)} {standing}".strip()
+        carry = f" ({signed(retainer.loyalty.carry)})" if retainer.loyalty.carry else ""
+        return f"{loyalty.marks_text(retainer)} {standing}{carry}".strip()
 
     def _terms(self, retainer: Character, employer: Character) -> str:
-        return explanation(loyalty.standing(retainer, employer, self._session.rules))
+        carry = (
+            "<p>Entre paréntesis, lo que arrastra a la próxima prueba.</p>"
+            if retainer.loyalty.carry
+            else ""
+        )
+        return explanation(loyalty.standing(retainer, employer, self._session.rules)) + carry
 
     def _betrayal(self, retainer: Character, employer: Character) -> str:
         return percent(
