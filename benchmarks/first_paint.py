@@ -4,9 +4,6 @@ import os
 import resource
 import sys
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QMainWindow, QTableWidget
-
 
 def leave():
     print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, flush=True)
@@ -14,10 +11,13 @@ def leave():
 
 
 def leave_once_painted(window, event):
+    from PySide6.QtCore import QTimer
+
     QTimer.singleShot(0, leave)  # by then, the window's children are painted too
 
 
 if sys.argv[1] == "bare":
+    from PySide6.QtWidgets import QApplication, QMainWindow, QTableWidget
 
     class Bare(QMainWindow):
         paintEvent = leave_once_painted
@@ -29,7 +29,10 @@ if sys.argv[1] == "bare":
     window.show()
     application.exec()
 else:
-    from swdesk_ui import app, main_window
+    from swdesk_ui import app
+
+    app.load_qt()  # first, as in a real start
+    from swdesk_ui import main_window
 
     main_window.MainWindow.paintEvent = leave_once_painted
     app.main()

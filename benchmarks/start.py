@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-RUNS = 15
+RUNS = 41
 FIRST_PAINT = str(Path(__file__).with_name("first_paint.py"))
 BARE_PDF = (
     "from reportlab.pdfgen.canvas import Canvas;"
@@ -33,7 +33,8 @@ def compare(title, ours, bare, folder):
     """The two take turns, so that both meet the same noise. The first turn only warms up."""
     turns = [(run(ours, folder), run(bare, folder)) for _ in range(RUNS + 1)][1:]
     own, least = (median(turn[side][0] for turn in turns) for side in (0, 1))
-    print(f"{title}: {own * 1000:.0f} ms against {least * 1000:.0f} ms, {own / least:.2f} times")
+    ratio = median(turn[0][0] / turn[1][0] for turn in turns)
+    print(f"{title}: {own * 1000:.0f} ms against {least * 1000:.0f} ms, {ratio:.2f} times")
     return [turn[0][1] for turn in turns]
 
 

@@ -1,7 +1,7 @@
 """Writing a file whole or not at all."""
 
 import errno
-import secrets
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -27,7 +27,7 @@ def cause_of(error: OSError) -> str:
 @contextmanager
 def written_whole(path: Path) -> Iterator[Path]:
     """Yield an empty scratch file that takes the place of `path` if the block succeeds."""
-    scratch = path.parent / f".swdesk-{secrets.token_hex(6)}.tmp"
+    scratch = path.parent / f".swdesk-{os.urandom(6).hex()}.tmp"
     try:
         scratch.touch(exist_ok=False)
         yield scratch

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 
 from msgspec import Struct
@@ -96,16 +97,7 @@ class Check(Struct, frozen=True, kw_only=True):
 
     def odds(self) -> dict[int, Fraction]:
         """The chance of each result of the dice; empty if they are too many to count."""
-        if not self.dice.pools:
-            return {self.dice.constant: Fraction(1)}
-        pool, *others = self.dice.pools
-        if others or pool.sides**pool.count > _FEW_THROWS:
-            return distribution(self.dice) or {}
-        ways = Counter(
-            sum(sorted(faces, reverse=pool.highest)[: pool.keep]) * pool.factor + self.dice.constant
-            for faces in product(range(1, pool.sides + 1), repeat=pool.count)
-        )
-        return {rolled: Fraction(ways[rolled], ways.total()) for rolled in sorted(ways)}
+        return _odds(self.dice)
 
     def chance(self) -> Fraction | None:
         if self.target is None or not (odds := self.odds()):
@@ -178,3 +170,17 @@ class Check(Struct, frozen=True, kw_only=True):
             return f"{verdict} automático"
         margin = abs(self.target - total)
         return f"{verdict} por {margin}" if margin else f"{verdict} justo"
+
+
+@lru_cache(maxsize=32)
+def _odds(dice: Expression) -> dict[int, Fraction]:
+    if not dice.pools:
+        return {dice.constant: Fraction(1)}
+    pool, *others = dice.pools
+    if others or pool.sides**pool.count > _FEW_THROWS:
+        return distribution(dice) or {}
+    ways = Counter(
+        sum(sorted(faces, reverse=pool.highest)[: pool.keep]) * pool.factor + dice.constant
+        for faces in product(range(1, pool.sides + 1), repeat=pool.count)
+    )
+    return {rolled: Fraction(ways[rolled], ways.total()) for rolled in sorted(ways)}

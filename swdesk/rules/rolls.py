@@ -1,6 +1,7 @@
 """Every roll that a character makes, as a `Check`."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -15,6 +16,8 @@ from swdesk.rules.explained import Term, armour_text
 from swdesk.rules.ruleset import RangeBand, Ruleset, TurningRow
 from swdesk.rules.tracks import trait_terms, traits
 from swdesk.text import listed, signed, within
+
+RollKind = Literal["attack", "save", "attribute", "skill", "opposed", "knack", "turning"]
 
 
 def free_roll(notation: str) -> Check:

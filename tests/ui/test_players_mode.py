@@ -112,3 +112,12 @@ def test_no_loyalty_is_lost_where_the_referee_cannot_see_it(table):
     table.press("Pagar los salarios")
     table.press("Cerrar la partida")
     assert table.named("Nuño").loyalty == before
+
+
+def test_selling_an_unidentified_item_leaves_no_trace_of_its_bonus_in_the_ledger(table):
+    table.tab("Equipo")
+    table.click_row(table.sheet.equipment.items, "Daga de puño")
+    table.press("Vender…")
+    table.press("Vender")
+    table.keys("F9")
+    assert table.desk.ledger.lines.table.rows[0].reason == "Vender Daga de puño de hueso"

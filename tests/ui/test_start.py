@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from swdesk_ui import preflight
+from swdesk_ui import diagnosis
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack these")
 
@@ -22,11 +22,17 @@ def start(**variables):
 @pytest.mark.parametrize("variables", [{}, {"QT_QPA_PLATFORM": "nonesuch"}])
 def test_with_no_screen_there_is_advice_and_no_abort(variables):
     result = start(**variables)
-    assert (result.returncode, result.stderr.strip()) == (2, preflight.NO_SCREEN)
+    assert (result.returncode, result.stderr.strip()) == (2, diagnosis.NO_SCREEN)
 
 
 def test_a_missing_library_is_named_by_its_package(monkeypatch):
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
     monkeypatch.setenv("DISPLAY", ":0")
-    monkeypatch.setattr(preflight, "_loads", lambda library: "keysyms" not in library)
-    assert re.search("apt install libxcb-keysyms1$", preflight.obstacle(), re.MULTILINE)
+    monkeypatch.setattr(diagnosis, "_loads", lambda library: "keysyms" not in library)
+    assert re.search("apt install libxcb-keysyms1$", diagnosis.advice(), re.MULTILINE)
+
+
+def test_a_qt_that_cannot_be_loaded_gives_advice_and_no_traceback(tmp_path):
+    (tmp_path / "PySide6.py").write_text("raise ImportError('libEGL.so.1')")
+    result = start(PYTHONPATH=str(tmp_path), QT_QPA_PLATFORM="offscreen")
+    assert (result.returncode, result.stderr.strip()) == (2, diagnosis.BROKEN)

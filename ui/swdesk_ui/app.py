@@ -1,10 +1,11 @@
 """The `swdesk [FILE]` command."""
 
+import builtins
 import gc
+import os
 import sys
 from pathlib import Path
-
-from swdesk_ui.preflight import obstacle
+from typing import NoReturn
 
 USAGE = "uso: swdesk [CAMPAÑA.swdesk]"
 
@@ -14,13 +15,29 @@ def main() -> int:
     if arguments in (["-h"], ["--help"]):
         print(USAGE)
         return 0
-    misused = len(arguments) > 1 or any(argument.startswith("-") for argument in arguments)
-    if problem := USAGE if misused else obstacle():
-        print(problem, file=sys.stderr)
+    if len(arguments) > 1 or any(argument.startswith("-") for argument in arguments):
+        print(USAGE, file=sys.stderr)
         return 2
-    gc.disable()  # until the window is up: starting makes many objects and no garbage
-    # The core goes first, because PySide inspects every module imported after it.
-    import swdesk.campaign.gate  # noqa: F401
+    load_qt()
     from swdesk_ui.startup import run
 
-    return run(Path(arguments[0]) if arguments else None)
+    return run(Path(arguments[0]) if arguments else None, give_up)
+
+
+def load_qt() -> None:
+    gc.disable()  # until the window is up: starting makes many objects and no garbage
+    plain_import = builtins.__import__
+    try:
+        import PySide6.QtWidgets  # noqa: F401
+    except ImportError:
+        give_up()
+    # PySide's import hook reads every later module's source, for `__feature__`, which we never use.
+    builtins.__import__ = plain_import
+
+
+def give_up() -> NoReturn:
+    """Leave with advice, and before Qt can abort."""
+    from swdesk_ui.diagnosis import advice
+
+    print(advice(), file=sys.stderr, flush=True)
+    os._exit(2)

@@ -9,13 +9,11 @@ from PySide6.QtGui import QActionGroup, QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from swdesk.campaign.gate import SUFFIX, Campaign, Change
-from swdesk.campaign.sample import create_sample
 from swdesk.dice.sources import Dice, RandomDice
 from swdesk.errors import SwdeskError
-from swdesk_ui import preferences, theme
+from swdesk_ui import dialogs, preferences, theme
 from swdesk_ui.actions import Actions
 from swdesk_ui.commands.table import CREATE, DELETE, GENERATE, SET_DAY
-from swdesk_ui.dialogs.base import ask_file, tell
 from swdesk_ui.panels.welcome import welcome_page
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import ElidedLabel, button, no_mnemonic
@@ -64,7 +62,7 @@ class MainWindow(QMainWindow):
             campaign = opener(path)
         except SwdeskError as error:
             # Soon, not now: at the start there is no window yet to show it over.
-            refusal = partial(tell, self, "No se ha abierto la campaña", str(error))
+            refusal = partial(dialogs.base.tell, self, "No se ha abierto la campaña", str(error))
             QTimer.singleShot(0, self, refusal)
             return
         self._close_campaign()
@@ -179,20 +177,20 @@ class MainWindow(QMainWindow):
 
     def _new(self) -> None:
         create = partial(self.open_campaign, opener=Campaign.create)
-        ask_file(
+        dialogs.base.ask_file(
             self, "Nueva campaña", _CAMPAIGNS, create, f"Mi campaña{SUFFIX}", may_replace=False
         )
 
     def _browse(self) -> None:
-        ask_file(
+        dialogs.base.ask_file(
             self, "Abrir una campaña", f"{_CAMPAIGNS};;Todos los archivos (*)", self.open_campaign
         )
 
     def _open_sample(self) -> None:
+        from swdesk.campaign.sample import create_sample  # brings the whole generator
+
         path = preferences.documents_folder() / f"Campaña de ejemplo{SUFFIX}"
         self.open_campaign(path, Campaign if path.exists() else create_sample)
 
     def _about(self) -> None:
-        from swdesk_ui.dialogs.about import AboutDialog  # reading our own version is slow
-
-        AboutDialog(self).open()
+        dialogs.about.AboutDialog(self).open()

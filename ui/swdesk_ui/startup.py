@@ -1,31 +1,29 @@
 """Starting Qt and opening the window."""
 
 import gc
-import os
 import sys
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import (
     QLibraryInfo,
     QLocale,
-    QMessageLogContext,
     QtMsgType,
     QTranslator,
     qInstallMessageHandler,
 )
 from PySide6.QtWidgets import QApplication
 
-from swdesk_ui import preferences, theme
-from swdesk_ui.dialogs.base import tell
+from swdesk_ui import dialogs, preferences, theme
 from swdesk_ui.icons import icon
 from swdesk_ui.main_window import MainWindow
-from swdesk_ui.preflight import NO_SCREEN
 
 
-def run(path: Path | None) -> int:
-    qInstallMessageHandler(_explain_fatal)
+def run(path: Path | None, give_up: Callable[[], object]) -> int:
+    """`give_up` is called where Qt would abort, as it does when it finds no display."""
+    qInstallMessageHandler(lambda kind, *_: give_up() if kind == QtMsgType.QtFatalMsg else None)
     application = QApplication(["swdesk"])
     qInstallMessageHandler(None)
     configure(application)
@@ -50,13 +48,6 @@ def configure(application: QApplication) -> None:
     application.setWindowIcon(icon("die"))
 
 
-def _explain_fatal(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
-    """Qt aborts when the display does not answer. Leave first, with advice."""
-    if kind == QtMsgType.QtFatalMsg:
-        print(NO_SCREEN, file=sys.stderr, flush=True)
-        os._exit(2)
-
-
 def _report_unexpected(
     kind: type[BaseException], error: BaseException, trace: TracebackType | None
 ) -> None:
@@ -64,7 +55,7 @@ def _report_unexpected(
         QApplication.closeAllWindows()
         return
     sys.__excepthook__(kind, error, trace)
-    tell(
+    dialogs.base.tell(
         QApplication.activeWindow(),
         "Error inesperado",
         "Algo ha fallado dentro de swdesk. Lo que ya estaba guardado sigue a salvo.",

@@ -73,7 +73,8 @@ def display_font(pixels: int) -> QFont:
 
 def install(application: QApplication, choice: str) -> None:
     """`dress` must follow. Making the window before it is much the faster order."""
-    application.setStyle("Fusion")
+    if application.style().name() != "fusion":
+        application.setStyle("Fusion")
     QFontDatabase.addApplicationFont(str(fontpkg_crimson_text.ROOT / "files/CrimsonText-Bold.ttf"))
     choose(application, choice)
 

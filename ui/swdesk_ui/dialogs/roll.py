@@ -3,9 +3,10 @@
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from swdesk.errors import SwdeskError
+from swdesk.rules.rolls import RollKind
 from swdesk.text import shortened
 from swdesk_ui.dialogs.base import Dialog
-from swdesk_ui.dialogs.roll_forms import FORMS, AttackForm, RollForm
+from swdesk_ui.dialogs.roll_forms import FORMS, RollForm
 from swdesk_ui.subject import Subject
 from swdesk_ui.widgets.basics import Label, card, column, form
 from swdesk_ui.widgets.double_switch import DoubleSwitch
@@ -16,18 +17,22 @@ from swdesk_ui.widgets.odds_chart import OddsChart
 
 class RollDialog(Dialog):
     def __init__(
-        self, parent: QWidget, subject: Subject, kind: type[RollForm] = AttackForm, key: str = ""
+        self, parent: QWidget, subject: Subject, kind: RollKind = "attack", key: str = ""
     ) -> None:
         super().__init__(parent, "Tirar con opciones", "Tirar")
         self._session = subject.session
         self.heading.setText(f"Tira {subject.character.name}")
         self.setMinimumWidth(600)
         self.tabs = QTabWidget()
-        self._forms = [it(subject, key if it is kind else "") for it in FORMS if it.suits(subject)]
+        self._forms = [
+            it(subject, key if name == kind else "")
+            for name, it in FORMS.items()
+            if it.suits(subject)
+        ]
         for each in self._forms:
             self.tabs.addTab(each, each.title)
             each.changed.connect(self._foresee)
-            if isinstance(each, kind):
+            if isinstance(each, FORMS[kind]):
                 self.tabs.setCurrentWidget(each)
         self.double = DoubleSwitch()
         self.double.select(self._session.double)

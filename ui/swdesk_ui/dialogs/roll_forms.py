@@ -281,12 +281,12 @@ class TurningForm(RollForm):
         return rolls.turn_undead(self.character, self.rules, self.undead.key)
 
 
-FORMS: tuple[type[RollForm], ...] = (
-    AttackForm,
-    SaveForm,
-    AttributeForm,
-    SkillForm,
-    OpposedForm,
-    KnackForm,
-    TurningForm,
-)
+FORMS: dict[rolls.RollKind, type[RollForm]] = {
+    "attack": AttackForm,
+    "save": SaveForm,
+    "attribute": AttributeForm,
+    "skill": SkillForm,
+    "opposed": OpposedForm,
+    "knack": KnackForm,
+    "turning": TurningForm,
+}

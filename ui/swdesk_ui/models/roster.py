@@ -1,9 +1,9 @@
 """The roster as a tree: groups, their characters, and retainers under their employers."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec import json
 from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QFont
 
@@ -29,7 +29,7 @@ _TITLES = ("Nombre", "Clase", "PG")
 
 def packed(mime_type: str, ids: Sequence[int]) -> QMimeData:
     data = QMimeData()
-    data.setData(mime_type, json.dumps(list(ids)).encode())
+    data.setData(mime_type, json.encode(ids))
     return data
 
 
@@ -261,7 +261,7 @@ class RosterModel(QAbstractItemModel):
             return False
         target = self.node(parent)
         mime_type = ITEM_MIME if data.hasFormat(ITEM_MIME) else CHARACTERS_MIME
-        ids = json.loads(bytes(data.data(mime_type).data()))
+        ids = json.decode(bytes(data.data(mime_type).data()))
         if mime_type == ITEM_MIME:
             self.item_dropped.emit(*ids, target.character_id)
         else:

@@ -67,7 +67,7 @@ class DicePanel(QWidget):
         self.log_view.selectionModel().currentChanged.connect(self._recall)
         session.rolled.connect(self._show_roll)
         session.changed.connect(self._follow)
-        self.real_faces.returnPressed.connect(self._roll_typed)
+        self.real_faces.returnPressed.connect(self._roll_if_typed)
         self._show_latest()
 
     def take_focus(self) -> None:
@@ -83,6 +83,11 @@ class DicePanel(QWidget):
             self.chart.show_check(free_roll(self.notation.text()).doubled(self.double.double))
         except NotationError:
             self.chart.clear()  # half typed; the fault is named on rolling
+
+    def _roll_if_typed(self) -> None:
+        """With no notation, the faces wait for a roll from the sheet."""
+        if self.notation.text().strip():
+            self._roll_typed()
 
     def _roll_typed(self) -> None:
         try:

@@ -3,17 +3,17 @@
 from itertools import groupby
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPaintEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTreeView, QWidget
 
 from swdesk.campaign import roster
 from swdesk.campaign.gate import Change
 from swdesk.text import counted
-from swdesk_ui.dialogs.item_transfers import give_by_drag
+from swdesk_ui import dialogs
 from swdesk_ui.models.roster import CLASS, HIT_POINTS, NAME, RosterModel
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import STRETCH, Label, column, row
-from swdesk_ui.widgets.rows_view import CellEditors, SearchLine, paint_hint
+from swdesk_ui.widgets.rows_view import CellEditors, EmptyHint, SearchLine
 from swdesk_ui.widgets.toast import attempt
 
 
@@ -35,8 +35,8 @@ class RosterView(QTreeView):
     def __init__(self, model: RosterModel) -> None:
         super().__init__()
         self.setAccessibleName("Plantilla")
-        self.hint = ""
         self.setModel(model)
+        self.hint = EmptyHint(self)
         self.setItemDelegate(CellEditors(self))
         self.setUniformRowHeights(True)
         self.setIndentation(11)
@@ -60,10 +60,6 @@ class RosterView(QTreeView):
             self.delete_pressed.emit()
         else:
             super().keyPressEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        paint_hint(self, self.hint)
 
 
 class RosterPanel(QWidget):
@@ -124,7 +120,7 @@ class RosterPanel(QWidget):
     def _show_count(self) -> None:
         total = len(self._session.campaign.characters)
         self.count.setText(counted(total, "personaje"))
-        self.view.hint = "Nadie coincide con la búsqueda." if total else "Aún no hay nadie."
+        self.view.hint.setText("Nadie coincide con la búsqueda." if total else "Aún no hay nadie.")
 
     def _remember_view(self) -> None:
         self._scrolled = self.view.verticalScrollBar().value()
@@ -178,7 +174,12 @@ class RosterPanel(QWidget):
         attempt(self, lambda: roster.move(self._session.campaign, character_ids, group_id))
 
     def _give(self, giver_id: int, item_id: int, receiver_id: int) -> None:
-        attempt(self, lambda: give_by_drag(self, self._session, giver_id, item_id, receiver_id))
+        attempt(
+            self,
+            lambda: dialogs.item_transfers.give_by_drag(
+                self, self._session, giver_id, item_id, receiver_id
+            ),
+        )
 
     def _rename_group(self, group_id: int, name: str) -> None:
         attempt(self, lambda: roster.rename_group(self._session.campaign, group_id, name))

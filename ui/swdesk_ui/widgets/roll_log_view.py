@@ -1,14 +1,14 @@
 """The roll log: each total large, beside what was rolled and how it came out."""
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from swdesk.text import shortened
 from swdesk_ui.models.roll_log import RollLogModel
 from swdesk_ui.models.rows import Index
 from swdesk_ui.theme import colours, display_font
-from swdesk_ui.widgets.rows_view import paint_hint
+from swdesk_ui.widgets.rows_view import EmptyHint
 
 
 class RollLogView(QListView):
@@ -20,10 +20,7 @@ class RollLogView(QListView):
         self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumHeight(50)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        paint_hint(self, "Las tiradas quedan anotadas aquí.")
+        EmptyHint(self, "Las tiradas quedan anotadas aquí.")
 
 
 class _RollPainter(QStyledItemDelegate):

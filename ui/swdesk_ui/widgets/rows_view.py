@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QKeyEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -16,20 +16,28 @@ from PySide6.QtWidgets import (
 )
 
 from swdesk_ui.models.rows import ROOT, Column, Index, RowsModel
-from swdesk_ui.theme import colours
+from swdesk_ui.widgets.basics import Label, row
 from swdesk_ui.widgets.fields import Choice
 from swdesk_ui.widgets.toast import attempt
 
 T = TypeVar("T")
 
 
-def paint_hint(view: QAbstractItemView, hint: str) -> None:
-    """An empty list says what to do next."""
-    if view.model().rowCount() == 0:
-        painter = QPainter(view.viewport())
-        painter.setPen(QColor(colours().muted))
-        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-        painter.drawText(view.viewport().rect().adjusted(16, 0, -16, 0), flags, hint)
+class EmptyHint(Label):
+    """Over an empty list, what to do next."""
+
+    def __init__(self, view: QAbstractItemView, text: str = "") -> None:
+        super().__init__(text, "muted", wrap=True)
+        self._model = view.model()
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        view.setLayout(row(self, margin=16))
+        self._model.modelReset.connect(self._follow)
+        self._model.rowsInserted.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self.setHidden(self._model.rowCount() > 0)
 
 
 class _CellLine(QLineEdit):
@@ -91,11 +99,11 @@ class RowsView(QTreeView, Generic[T]):
     ) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.hint = hint
         self.table = RowsModel(columns, key)
         self.table.setParent(self)
         self.table.guard = lambda action: attempt(self, action)
         self.setModel(self.table)
+        self.hint = EmptyHint(self, hint)
         self.setItemDelegate(CellEditors(self))
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
@@ -154,10 +162,6 @@ class RowsView(QTreeView, Generic[T]):
         else:
             super().keyPressEvent(event)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        paint_hint(self, self.hint)
-
     def _edit_at_once(self, index: QModelIndex) -> None:
         if index.flags() & Qt.ItemFlag.ItemIsEditable and self.state() != self.State.EditingState:
             self.edit(index)
@@ -174,7 +178,8 @@ class SearchLine(QLineEdit):
         super().__init__()
         self.setAccessibleName(placeholder.rstrip("…"))
         self.setPlaceholderText(placeholder)
-        self.setClearButtonEnabled(True)
+        # Not before it is needed: its icon is slow to find.
+        self.textChanged.connect(lambda: self.setClearButtonEnabled(True))
         self._view = view
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

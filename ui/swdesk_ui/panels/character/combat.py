@@ -4,11 +4,10 @@ from PySide6.QtWidgets import QWidget
 
 from swdesk.rules import attacks, health, rolls, tracks
 from swdesk.rules.attacks import AttackLine
+from swdesk.rules.rolls import RollKind
 from swdesk.rules.ruleset import RangeBand
 from swdesk.text import counted, read_integer, shortened, signed
-from swdesk_ui.dialogs.roll import RollDialog
-from swdesk_ui.dialogs.roll_forms import AttackForm, KnackForm, SaveForm, TurningForm
-from swdesk_ui.dialogs.small import AskDialog
+from swdesk_ui import dialogs
 from swdesk_ui.panels.character.part import SheetPart
 from swdesk_ui.subject import Subject
 from swdesk_ui.widgets.basics import (
@@ -45,7 +44,8 @@ class AttackRow(QWidget):
         )
 
     def show_line(self, line: AttackLine, distance: RangeBand) -> None:
-        part, options = self._part, (AttackForm, line.name)
+        part = self._part
+        options: tuple[RollKind, str] = ("attack", line.name)
         remarks = attacks.line_remarks(line, part.rules)
         if line.needs_ammunition:
             left = line.ammunition.quantity if line.ammunition else 0
@@ -91,7 +91,9 @@ class Combat(SheetPart):
         self.halved = button("", self._ask_halved_damage)
         self.adjustments_title = section("AJUSTES MANUALES")
         self.adjustments = Label(role="muted", wrap=True)
-        options = button("Más opciones…", lambda: RollDialog(self, subject).open(), "link")
+        options = button(
+            "Más opciones…", lambda: dialogs.roll.RollDialog(self, subject).open(), "link"
+        )
         left = column(
             row(Label("ATAQUES", "overline"), STRETCH, self.distance, options),
             self.attacks,
@@ -132,13 +134,13 @@ class Combat(SheetPart):
         ):
             text = f"{rules.dangers[danger].name} {marked(bonus)}"
             check, real = (rolls.save(it, rules, [danger]) for it in (character, self.subject.real))
-            self.offer_roll(each, text, check, (SaveForm, danger), bonus, real=real)
+            self.offer_roll(each, text, check, ("save", danger), bonus, real=real)
         knacks = numbers.knacks
         self.knacks_title.setVisible(bool(knacks))
         for each, (key, knack) in zip(self.knacks.shown(len(knacks)), knacks.items(), strict=True):
             check = rolls.knack_check(character, rules, key)
             self.offer_roll(
-                each, f"{knack.label}: {marked(knack)} en 1d6", check, (KnackForm, key), knack
+                each, f"{knack.label}: {marked(knack)} en 1d6", check, ("knack", key), knack
             )
         self._show_turning()
         self._show_traits()
@@ -152,7 +154,7 @@ class Combat(SheetPart):
             check = rolls.turn_undead(character, rules, undead)
             odds = f"{check.target}+" if check.dice.pools else "destruye"
             text = f"{undead.example}, {undead.hit_dice} DG: {odds}"
-            self.offer_roll(each, text, check, (TurningForm, undead.hit_dice))
+            self.offer_roll(each, text, check, ("turning", undead.hit_dice))
 
     def _show_traits(self) -> None:
         character, rules = self.character, self.rules
@@ -179,6 +181,6 @@ class Combat(SheetPart):
                 "Recibir daño", health.take_halved_damage, read_integer(typed, "Daño")
             )
 
-        AskDialog(
+        dialogs.small.AskDialog(
             self, self.halved.text().rstrip("…"), "¿Cuánto daño ha salido? Recibe la mitad.", take
         ).open()

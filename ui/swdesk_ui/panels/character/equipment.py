@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPushButton
 
 from swdesk.rules import inventory, movement
 from swdesk.rules.character import PLACE_NAMES, Item, Place
+from swdesk.rules.derived import known_item
 from swdesk.rules.items import described, item_name, item_weight
 from swdesk.text import shortened, thousands
 from swdesk_ui.dialogs.item import ItemDialog
@@ -160,7 +161,8 @@ class Equipment(SheetPart):
             attempt(self, lambda: self.commands[command](item))
 
     def _label(self, verb: str, item: Item) -> str:
-        return f"{verb} {shortened(item_name(item, self.rules))}"
+        """By the name that players know, since the ledger keeps it."""
+        return f"{verb} {shortened(item_name(known_item(item), self.rules))}"
 
     def _enter_coins(self, kind: str, typed: str) -> None:
         self.subject.apply("Cambiar las monedas", inventory.enter_coins, kind, typed)

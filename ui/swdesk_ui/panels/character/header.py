@@ -8,7 +8,7 @@ from swdesk.campaign.portraits import portrait_of, set_portrait
 from swdesk.campaign.retainers import service_line
 from swdesk.rules import advancement, identity, tracks
 from swdesk.rules.character import KIND_NAMES, STATUS_NAMES, Kind
-from swdesk_ui.dialogs.base import ask_file
+from swdesk_ui import dialogs
 from swdesk_ui.icons import icon
 from swdesk_ui.subject import Editor, Subject
 from swdesk_ui.theme import colours
@@ -49,7 +49,7 @@ class PortraitButton(QPushButton):
     def choose(self) -> None:
         campaign, character_id = self._subject.session.campaign, self._subject.character.id
         kinds = "Imágenes (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff)"
-        ask_file(
+        dialogs.base.ask_file(
             self,
             "Elegir un retrato",
             kinds,
@@ -138,9 +138,7 @@ class Header(Editor):
         self.level_up.setVisible(tracks.can_level_up(character, rules))
 
     def open_level_up(self) -> None:
-        from swdesk_ui.dialogs.level_up import LevelUpDialog  # kept out of the start
-
-        LevelUpDialog(self, self.subject.session, self.character.id).open()
+        dialogs.level_up.LevelUpDialog(self, self.subject.session, self.character.id).open()
 
     def _set_race(self, race: str) -> None:
         self.subject.apply("Cambiar la raza", identity.set_race, race, self.subject.dice)

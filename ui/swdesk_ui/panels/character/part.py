@@ -3,28 +3,27 @@
 from swdesk.rules.attacks import AttackLine
 from swdesk.rules.checks import Check
 from swdesk.rules.explained import Explained
-from swdesk_ui.dialogs.adjust import AdjustDialog
-from swdesk_ui.dialogs.roll import RollDialog
-from swdesk_ui.dialogs.roll_forms import RollForm
+from swdesk.rules.rolls import RollKind
+from swdesk_ui import dialogs
 from swdesk_ui.subject import Editor
 from swdesk_ui.widgets.numbers import RollButton
 
 
 class SheetPart(Editor):
     def adjust(self, key: str) -> None:
-        AdjustDialog(self, self.subject, key).open()
+        dialogs.adjust.AdjustDialog(self, self.subject, key).open()
 
     def offer_roll(
         self,
         button: RollButton,
         text: str,
         check: Check,
-        options: tuple[type[RollForm], str],
+        options: tuple[RollKind, str],
         *numbers: Explained,
         line: AttackLine | None = None,
         real: Check | None = None,
     ) -> None:
-        """`options` is the form that sets this roll up, and its starting option.
+        """`options` is the kind of roll to set up, and its starting option.
 
         `check` is what is shown. `real`, if given, is what is rolled: it knows the secrets.
         """
@@ -33,6 +32,6 @@ class SheetPart(Editor):
         button.setEnabled(self.live)
         button.bind(
             lambda: self.subject.session.roll(real or check, shot),
-            lambda: RollDialog(self, self.subject, *options).open(),
+            lambda: dialogs.roll.RollDialog(self, self.subject, *options).open(),
             (lambda: self.adjust(numbers[0].key)) if numbers else None,
         )

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QFrame
 
 from swdesk.rules import attributes, identity, rolls
 from swdesk.rules.tracks import is_animal
-from swdesk_ui.dialogs.roll_forms import AttributeForm
 from swdesk_ui.panels.character.part import SheetPart
 from swdesk_ui.subject import Subject
 from swdesk_ui.widgets.basics import ElidedLabel, Label, Repeater, column, row, shares
@@ -41,7 +40,7 @@ class ScoreTile(QFrame):
         entry, modifier = rules.attributes[attribute], numbers.modifiers[attribute]
         check = rolls.attribute_check(character, rules, attribute)
         short = entry.short + ("*" if modifier.adjusted else "")
-        part.offer_roll(self.roll, short, check, (AttributeForm, attribute), modifier)
+        part.offer_roll(self.roll, short, check, ("attribute", attribute), modifier)
         self.name.setText(short)
         self.score.setAccessibleName(entry.name)
         self.score.show_value(str(character.scores[attribute]))

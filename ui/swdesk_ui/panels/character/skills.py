@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QWidget
 from swdesk.rules import creation, rolls, skills
 from swdesk.rules.character import Background
 from swdesk.text import counted, listed, percent, signed
-from swdesk_ui.dialogs.roll_forms import SkillForm
 from swdesk_ui.panels.character.part import SheetPart
 from swdesk_ui.subject import Subject
 from swdesk_ui.widgets.basics import (
@@ -68,7 +67,7 @@ class SkillRow(QWidget):
         self.more.setEnabled(skills.level_open_to(character, rules, skill) is not None)
         check = rolls.skill_check(character, rules, skill)
         chance = percent(check.chance() or Fraction(0))
-        part.offer_roll(self.roll, f"{marked(value)} · {chance}", check, (SkillForm, skill), value)
+        part.offer_roll(self.roll, f"{marked(value)} · {chance}", check, ("skill", skill), value)
         self.value.show_number(value, f" {{}} · {chance}")
 
     def _enter(self, typed: str) -> None:

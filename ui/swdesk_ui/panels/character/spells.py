@@ -138,9 +138,8 @@ class SpellsEditor(Editor):
             widget.show_spell(spell)
         self.only_book.setVisible(self._has_book)
         source = magic.preparable if self.only_book.isChecked() else magic.spell_list
-        self.known.hint = (
-            "Nada que mostrar." + " Desmarca «Solo su libro» para copiar más." * self._has_book
-        )
+        wider = " Desmarca «Solo su libro» para copiar más." if self._has_book else ""
+        self.known.hint.setText(f"Nada que mostrar.{wider}")
         self.known.show_rows(
             [
                 it

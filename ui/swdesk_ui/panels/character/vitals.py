@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QFrame
 
 from swdesk.rules import advancement, health, movement, rolls, tracks
 from swdesk.text import thousands
-from swdesk_ui.dialogs.roll_forms import SaveForm
 from swdesk_ui.panels.character.part import SheetPart
 from swdesk_ui.subject import Subject
 from swdesk_ui.widgets.basics import STRETCH, ElidedLabel, Label, Part, card, column, row, shares
@@ -78,7 +77,7 @@ class Vitals(SheetPart):
             self.save,
             marked(numbers.save),
             check,
-            (SaveForm, ""),
+            ("save", ""),
             numbers.save,
             real=rolls.save(self.subject.real, rules),
         )

@@ -1,4 +1,4 @@
-"""Saying why a window cannot open, before Qt aborts and blames the wrong library."""
+"""Saying why Qt could not start. Its own message may blame the wrong library."""
 
 import ctypes
 import os
@@ -32,12 +32,13 @@ NO_SCREEN = (
     "swdesk no encuentra una pantalla en la que abrir su ventana. Ábrelo desde una sesión de "
     "escritorio. Sin pantalla puedes usar swdesk-cli (o «python3 run.py cli»)."
 )
+BROKEN = "swdesk no puede cargar Qt. Instálalo de nuevo: borra su carpeta .venv y vuelve a abrirlo."
 
 
-def obstacle() -> str | None:
+def advice() -> str:
     """What stops a window from opening, and what to do about it."""
     if sys.platform != "linux":
-        return None
+        return BROKEN
     platform = os.environ.get("QT_QPA_PLATFORM") or (
         "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
     )
@@ -46,7 +47,7 @@ def obstacle() -> str | None:
     needed = _ALWAYS | (_X11 if platform == "xcb" else {})
     missing = [package for library, package in needed.items() if not _loads(library)]
     if not missing:
-        return None
+        return NO_SCREEN if "PySide6.QtWidgets" in sys.modules else BROKEN
     return (
         "A este sistema le faltan bibliotecas que swdesk necesita. En Debian o Ubuntu:\n"
         f"  sudo apt install {' '.join(missing)}\n"
