@@ -47,8 +47,8 @@ def main(arguments: "list[str]") -> int:
         return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
     install("")
     if arguments[:1] == ["cli"]:
-        return subprocess.call([str(PYTHON), "-m", "swdesk.cli", *arguments[1:]])
-    return subprocess.call([str(PYTHON), "-m", "swdesk_ui", *arguments])
+        return subprocess.call([str(PYTHON), "-Pm", "swdesk.cli", *arguments[1:]])
+    return subprocess.call([str(PYTHON), "-Pm", "swdesk_ui", *arguments])
 
 
 if __name__ == "__main__":

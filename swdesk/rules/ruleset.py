@@ -97,6 +97,12 @@ class Money(Section, frozen=True):
     resale_percent: int
 
 
+class Time(Section, frozen=True):
+    minutes_per_turn: int
+    torch_turns: int
+    oil_turns: int
+
+
 class Rest(Section, frozen=True):
     healed_per_day: int
     days_to_heal_all: int
@@ -335,6 +341,7 @@ class Ruleset(Section, frozen=True):
     checks: Checks
     load: Load
     money: Money
+    time: Time
     rest: Rest
     languages: Languages
     training: Training

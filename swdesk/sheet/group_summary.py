@@ -73,7 +73,7 @@ def _tallies(job: Job, group: Group, marching: Sequence[Sitter], width: float) -
     foes, loot = free * 0.56, free * 0.44
     columns = [
         Column(0, _MARCH, _marching_order(marching) if marching else []),
-        Column(start, _TURNS, turns_panel(8 if marching else 4, _TURNS)),
+        Column(start, _TURNS, turns_panel(job.rules.time, 8 if marching else 4, _TURNS)),
         Column(width - free - GUTTER, foes, _foes(foes)),
         Column(width - loot, loot, _loot(group, job, loot)),
     ]

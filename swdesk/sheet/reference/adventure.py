@@ -8,7 +8,6 @@ from swdesk.rules.ruleset import Bands, Ruleset
 from swdesk.sheet.drawing.blocks import panel, reminder
 from swdesk.sheet.drawing.flow import Strip
 from swdesk.sheet.drawing.tables import Head
-from swdesk.sheet.parts.turns import BURNING_TURNS, MINUTES_PER_TURN
 from swdesk.sheet.reference.setting import figures, folded, rulings
 from swdesk.text import counted, listed, thousands
 
@@ -33,9 +32,9 @@ def movement(rules: Ruleset, width: float) -> list[Strip]:
 
 def time(rules: Ruleset, width: float) -> list[Strip]:
     texts = {
-        "Asalto y turno": f"Un asalto dura un minuto; un turno, {MINUTES_PER_TURN}.",
-        "Luz": f"Una antorcha arde {BURNING_TURNS['antorcha']} turnos; una pinta de aceite, "
-        f"{BURNING_TURNS['aceite']}.",
+        "Asalto y turno": f"Un asalto dura un minuto; un turno, {rules.time.minutes_per_turn}.",
+        "Luz": f"Una antorcha arde {rules.time.torch_turns} turnos; una pinta de aceite, "
+        f"{rules.time.oil_turns}.",
         "Reposo": f"Un día entero cura {rules.rest.healed_per_day} PG; "
         f"{counted(rules.rest.days_to_heal_all, 'día')}, todos.",
     }
