@@ -49,7 +49,7 @@ class _RollPainter(QStyledItemDelegate):
         small = QFont(option.font)
         small.setPixelSize(11)
         second = (
-            " · ".join(filter(None, (shortened(outcome.who, 16), outcome.verdict)))
+            " · ".join(filter(None, (shortened(outcome.who, 22), outcome.verdict)))
             or outcome.detail[:80]
         )
         line = QRect(box.x() + indent, box.y() + 3, box.width() - indent - 4, box.height() // 2 - 2)
