@@ -25,11 +25,15 @@ class RandomDice:
         return int(self._random.random() * sides) + 1
 
 
+def face_words(text: str) -> list[str]:
+    return re.findall(r"[^\s,;+]+", text)
+
+
 class TypedDice:
     """Gives back `text`'s faces, once they are known to fit dice of these `sides`."""
 
     def __init__(self, text: str, sides: Sequence[int]) -> None:
-        words = re.findall(r"[^\s,;+]+", text[: MAX_DICE * 10])
+        words = face_words(text[: MAX_DICE * 10])
         if len(words) != len(sides):
             raise SwdeskError(
                 f"Esta tirada usa {counted(len(sides), 'dado')} y has escrito "

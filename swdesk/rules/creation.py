@@ -10,7 +10,7 @@ from swdesk.rules.health import at_level
 from swdesk.rules.identity import with_first_spells
 from swdesk.rules.inventory import receive
 from swdesk.rules.kits import buy_kit
-from swdesk.rules.money import Coins
+from swdesk.rules.money import coins_of
 from swdesk.rules.ruleset import Ruleset
 from swdesk.rules.tracks import active_class, highest_level, with_track
 from swdesk.text import within
@@ -160,7 +160,7 @@ def roll_spells(character: Character, rules: Ruleset, dice: Dice) -> Character:
 
 def start_with_gold(character: Character, rules: Ruleset, gold: int) -> Character:
     """Give back all that was bought, and start from this purse."""
-    return _with_book(replace(character, purse=Coins() + Coins(gold), items=()), rules)
+    return _with_book(replace(character, purse=coins_of({"gold": gold}), items=()), rules)
 
 
 def roll_gold(character: Character, rules: Ruleset, dice: Dice) -> Character:

@@ -13,6 +13,7 @@ Style = Literal["plain", "signed", "percent", "armour"]
 
 # The descending and ascending armour classes always add up to this.
 ARMOUR_SUM = 19
+ADJUSTED = "*"
 
 
 def armour_text(ascending: int) -> str:
@@ -83,3 +84,12 @@ def explain(
     listed = list(terms)
     base = Explained(key, label, tuple(listed[:1]), style)
     return base.plus(*listed[1:]).adjusted_for(character)
+
+
+def mark(*numbers: Explained) -> str:
+    """The sign that the referee has adjusted any of these."""
+    return ADJUSTED if any(number.adjusted for number in numbers) else ""
+
+
+def marked(number: Explained) -> str:
+    return f"{number}{mark(number)}"

@@ -7,18 +7,18 @@ from swdesk.rules.character import Character
 from swdesk.rules.inventory import buy
 from swdesk.rules.items import two_handed_in_use
 from swdesk.rules.money import GOLD
-from swdesk.rules.movement import load, movement
+from swdesk.rules.movement import speed
 from swdesk.rules.ruleset import KitStep, Ruleset
 
 
 def buy_kit(character: Character, rules: Ruleset, kit: Sequence[KitStep], dice: Dice) -> Character:
-    slowest = min(rules.load.kit_slowest_movement, _speed(character, rules))
+    slowest = min(rules.load.kit_slowest_movement, speed(character, rules))
     for step in kit:
         options = step.options if step.best else pick_several(dice, step.options, len(step.options))
         for option in options:
             keep = 0 if step.best and option == options[-1] else step.keep
             equipped = _bought(character, rules, option, keep)
-            if equipped and _speed(equipped, rules) >= slowest:
+            if equipped and speed(equipped, rules) >= slowest:
                 character = equipped
                 break
     return character
@@ -36,7 +36,3 @@ def _bought(
     for ware in wares:
         character = buy(character, rules, ware.id)
     return character
-
-
-def _speed(character: Character, rules: Ruleset) -> int:
-    return movement(character, rules, load(character, rules).value).value

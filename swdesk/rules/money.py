@@ -61,6 +61,10 @@ def fewest_coins(price: int) -> Coins:
     return Coins(price // GOLD, price % GOLD // SILVER, price % SILVER)
 
 
+def amount_or_blank(copper: int) -> str:
+    return str(fewest_coins(copper)) if copper else ""
+
+
 def pay(purse: Coins, price: int) -> Coins:
     """What is left after paying with the largest coins that fit, then taking change."""
     if price > purse.worth:

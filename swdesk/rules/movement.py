@@ -30,6 +30,11 @@ def movement(character: Character, rules: Ruleset, carried: int) -> Explained:
     return explain(character, "movement", "Movimiento", [Term(race.name, free), slowed]).at_least(0)
 
 
+def speed(character: Character, rules: Ruleset) -> int:
+    """The rate under the present load."""
+    return movement(character, rules, load(character, rules).value).value
+
+
 def paces(rate: int) -> dict[str, int]:
     """The distance of a round at each pace: feet indoors, yards outdoors."""
     distance = rate * 10

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from swdesk.rules.character import Character
-from swdesk.rules.movement import load, movement
+from swdesk.rules.movement import speed
 from swdesk.rules.ruleset import Ruleset
 from swdesk.rules.world import Group
 
@@ -15,5 +15,5 @@ def in_marching_order(group: Group, members: Iterable[Character]) -> list[Charac
 
 def slowest(members: Iterable[Character], rules: Ruleset) -> tuple[int, Character] | None:
     """The group's rate, and who sets it. The dead do not."""
-    rates = [(movement(it, rules, load(it, rules).value).value, it) for it in members if it.active]
+    rates = [(speed(it, rules), it) for it in members if it.active]
     return min(rates, key=lambda pair: pair[0], default=None)

@@ -81,11 +81,11 @@ class Payroll:
             PayLine(
                 it,
                 orders.get(it.id) or self._usual_order(it),
-                arrears(it, rules, day),
+                owed,
                 weeks_due(it, rules, day),
             )
             for it in sorted(characters.values(), key=lambda it: it.id)
-            if (scope.only is None or it.id in scope.only) and arrears(it, rules, day)
+            if (scope.only is None or it.id in scope.only) and (owed := arrears(it, rules, day))
         ]
         for line in self.lines:
             debt = contract_of(line.retainer).debt

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from swdesk.rules import magic
 from swdesk.rules.character import Prepared
 from swdesk.rules.derived import calling
+from swdesk.rules.explained import mark
 from swdesk.rules.ruleset import Spell
 from swdesk.sheet.document import Document
 from swdesk.sheet.drawing import shapes
@@ -18,7 +19,7 @@ from swdesk.sheet.drawing.styles import BODY, CAPTION, GUTTER, REMINDER, SMALL, 
 from swdesk.sheet.job import Job, Sitter
 from swdesk.sheet.parts.notes import notes_panel
 from swdesk.sheet.parts.spells import spells_panel
-from swdesk.sheet.parts.subject import Subject, mark, subject_of
+from swdesk.sheet.parts.subject import Subject, subject_of
 from swdesk.sheet.parts.title import masthead
 from swdesk.text import counted
 

@@ -8,6 +8,7 @@ from swdesk.rules import contracts, magic, tracks
 from swdesk.rules.attacks import line_remarks
 from swdesk.rules.character import STATUS_NAMES
 from swdesk.rules.derived import calling
+from swdesk.rules.explained import ADJUSTED, mark, marked
 from swdesk.rules.items import item_line
 from swdesk.rules.money import fewest_coins
 from swdesk.sheet.drawing import shapes
@@ -40,7 +41,7 @@ from swdesk.sheet.drawing.wrapping import shrunk
 from swdesk.sheet.job import Job, Sitter
 from swdesk.sheet.parts.gear import remarks_on
 from swdesk.sheet.parts.service import loyalty_panel, shares
-from swdesk.sheet.parts.subject import ADJUSTED, Subject, mark, marked, subject_of
+from swdesk.sheet.parts.subject import Subject, subject_of
 from swdesk.text import thousands
 
 _EMBLEM = 52.0

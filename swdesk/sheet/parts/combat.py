@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from swdesk.rules import movement, tracks
-from swdesk.rules.explained import armour_text
+from swdesk.rules.explained import armour_text, marked
 from swdesk.sheet.drawing import shapes
 from swdesk.sheet.drawing.blocks import Cell, across, beside, panel, paragraph, reminder, row, space
 from swdesk.sheet.drawing.fields import emblem, scale
@@ -21,7 +21,7 @@ from swdesk.sheet.drawing.styles import (
     SMALL_STRONG,
 )
 from swdesk.sheet.drawing.wrapping import shrunk
-from swdesk.sheet.parts.subject import Subject, marked
+from swdesk.sheet.parts.subject import Subject
 from swdesk.text import thousands
 
 _EMBLEM = 65.0

@@ -1,11 +1,12 @@
 """Experience in each class. With several, each also shows the numbers that it would give."""
 
 from swdesk.rules import tracks
+from swdesk.rules.explained import marked
 from swdesk.sheet.drawing.blocks import Cell, panel, paragraph, reminder, row, space
 from swdesk.sheet.drawing.fields import boxed_field
 from swdesk.sheet.drawing.flow import Strip
 from swdesk.sheet.drawing.styles import REMINDER, SMALL, SMALL_STRONG, STRONG
-from swdesk.sheet.parts.subject import Subject, marked, subject_of
+from swdesk.sheet.parts.subject import Subject, subject_of
 from swdesk.text import thousands
 
 

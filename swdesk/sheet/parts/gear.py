@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from swdesk.rules import items, money
 from swdesk.rules.character import PLACE_NAMES, Item
+from swdesk.rules.explained import marked
 from swdesk.rules.ruleset import Ruleset
 from swdesk.sheet.drawing.blocks import (
     Cell,
@@ -20,7 +21,7 @@ from swdesk.sheet.drawing.blocks import (
 from swdesk.sheet.drawing.fields import boxed_field
 from swdesk.sheet.drawing.flow import Strip
 from swdesk.sheet.drawing.styles import BODY, GAP, REMINDER, SMALL
-from swdesk.sheet.parts.subject import Subject, marked
+from swdesk.sheet.parts.subject import Subject
 from swdesk.text import thousands
 
 _BLANK_LINES = 6

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from swdesk.rules import tracks
 from swdesk.rules.character import STATUS_NAMES
 from swdesk.rules.derived import calling
+from swdesk.rules.explained import mark, marked
 from swdesk.rules.loyalty import marks_text
 from swdesk.sheet.drawing import shapes
 from swdesk.sheet.drawing.blocks import beside, panel, paragraph, space
@@ -26,7 +27,7 @@ from swdesk.sheet.drawing.styles import (
 from swdesk.sheet.drawing.tables import under
 from swdesk.sheet.drawing.wrapping import shrunk
 from swdesk.sheet.job import Job, Sitter
-from swdesk.sheet.parts.subject import Subject, mark, marked
+from swdesk.sheet.parts.subject import Subject
 from swdesk.text import thousands
 
 Member = tuple[Sitter, Subject]

@@ -4,12 +4,12 @@ import re
 
 from msgspec.structs import replace
 
-from swdesk.rules.explained import Term
+from swdesk.rules.explained import ADJUSTED, Term
 from swdesk.sheet.drawing.blocks import Cell, panel, paragraph, pencil_lines, row
 from swdesk.sheet.drawing.flow import Strip
 from swdesk.sheet.drawing.styles import BODY, STRONG
 from swdesk.sheet.drawing.wrapping import wrap
-from swdesk.sheet.parts.subject import ADJUSTED, Subject
+from swdesk.sheet.parts.subject import Subject
 
 _BLANK_LINES = re.compile(r"\n\s*\n")
 

@@ -22,10 +22,9 @@ def retainers_panel(subject: Subject, retainers: Sequence[Character], width: flo
 
 
 def _retainer(retainer: Character, rules: Ruleset, width: float) -> list[Strip]:
-    most = health.max_hit_points(retainer, rules)
     facts = [
         calling(retainer, rules),
-        f"PG {health.hit_points(retainer, rules)}/{most}".replace(" ", "\xa0"),
+        f"PG {health.hit_points_text(retainer, rules)}".replace(" ", "\xa0"),
         f"CA {defence.armour_class(retainer, rules)}".replace(" ", "\xa0"),
     ]
     if retainer.status != "active":

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from swdesk.rules import attributes
+from swdesk.rules.explained import mark
 from swdesk.sheet.drawing import shapes
 from swdesk.sheet.drawing.blocks import panel, paragraph
 from swdesk.sheet.drawing.flow import Strip, draw_strips, height_of
 from swdesk.sheet.drawing.pen import Box, Pen
 from swdesk.sheet.drawing.styles import FIGURE, REMINDER, STRONG, TAB
-from swdesk.sheet.parts.subject import Subject, mark
+from swdesk.sheet.parts.subject import Subject
 
 _SHORT_NAME = replace(TAB, size=10)
 _SCORE = replace(FIGURE, size=16)

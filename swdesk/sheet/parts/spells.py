@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from swdesk.rules import magic
+from swdesk.rules.explained import mark
 from swdesk.sheet.drawing import shapes
 from swdesk.sheet.drawing.blocks import (
     Cell,
@@ -19,7 +20,7 @@ from swdesk.sheet.drawing.fields import TICK, tick
 from swdesk.sheet.drawing.flow import Column, Strip
 from swdesk.sheet.drawing.styles import BODY, GAP, ROW, SMALL, SMALL_STRONG, STRONG
 from swdesk.sheet.drawing.wrapping import shrunk
-from swdesk.sheet.parts.subject import Subject, mark
+from swdesk.sheet.parts.subject import Subject
 from swdesk.text import counted
 
 _PER_ROW = 4

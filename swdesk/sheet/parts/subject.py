@@ -4,10 +4,8 @@ from msgspec import Struct
 
 from swdesk.rules.character import Character
 from swdesk.rules.derived import Derived, derive
-from swdesk.rules.explained import Explained
+from swdesk.rules.explained import Explained, marked
 from swdesk.rules.ruleset import Ruleset
-
-ADJUSTED = "*"
 
 
 class Subject(Struct, frozen=True):
@@ -26,12 +24,3 @@ class Subject(Struct, frozen=True):
 
 def subject_of(character: Character, rules: Ruleset) -> Subject:
     return Subject(character, rules, derive(character, rules))
-
-
-def mark(*numbers: Explained) -> str:
-    """The sign that sends the reader to the referee's adjustments."""
-    return ADJUSTED if any(number.adjusted for number in numbers) else ""
-
-
-def marked(number: Explained) -> str:
-    return f"{number}{mark(number)}"

@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from swdesk.rules import rolls, skills, tracks
+from swdesk.rules.explained import mark, marked
 from swdesk.rules.ruleset import Trait
 from swdesk.sheet.drawing.blocks import across, beside, panel, paragraph, pencil_lines, space
 from swdesk.sheet.drawing.fields import SCALE_TAB, scale
 from swdesk.sheet.drawing.flow import Column, Strip
 from swdesk.sheet.drawing.fonts import SMALLEST
 from swdesk.sheet.drawing.styles import BODY, REMINDER, STRONG
-from swdesk.sheet.parts.subject import Subject, mark, marked
+from swdesk.sheet.parts.subject import Subject
 from swdesk.text import counted, listed
 
 _EXAMPLE = replace(REMINDER, size=SMALLEST)

@@ -1,12 +1,13 @@
 """A line for each way of attacking, with every bonus already added."""
 
 from swdesk.rules.attacks import AttackLine, line_remarks
+from swdesk.rules.explained import mark, marked
 from swdesk.sheet.drawing.blocks import Cell, panel, pencil_lines, row
 from swdesk.sheet.drawing.flow import Strip
 from swdesk.sheet.drawing.fonts import Span
 from swdesk.sheet.drawing.styles import BODY, REMINDER, SMALL, STRONG
 from swdesk.sheet.drawing.tables import Head, table
-from swdesk.sheet.parts.subject import Subject, mark, marked
+from swdesk.sheet.parts.subject import Subject
 from swdesk.text import signed, thousands
 
 _COLUMNS: tuple[Head, ...] = (

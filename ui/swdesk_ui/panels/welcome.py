@@ -11,8 +11,7 @@ from swdesk.text import shortened
 from swdesk_ui import preferences
 from swdesk_ui.icons import icon
 from swdesk_ui.widgets.basics import STRETCH, Label, button, column, holder, no_mnemonic, row
-
-Action = Callable[[], object]
+from swdesk_ui.widgets.numbers import Action
 
 
 def invitation(title: str, text: str, *choices: QWidget) -> QWidget:

@@ -38,6 +38,10 @@ def commit_pending(widget: QWidget) -> bool:
     return all(holder.commit() for holder in holders if isinstance(holder, Pending))
 
 
+def is_enter(event: QKeyEvent) -> bool:
+    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
 def _is_undo_key(event: QEvent) -> bool:
     return (
         event.type() == QEvent.Type.ShortcutOverride
@@ -96,7 +100,7 @@ class Field(Line):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         typing = self.isModified()
-        if typing and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if typing and is_enter(event):
             if self.commit() and isinstance(self.window(), QDialog):
                 self._go_on()
         elif typing and event.key() == Qt.Key.Key_Escape:

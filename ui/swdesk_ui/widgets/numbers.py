@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QGuiApplication, QPainter, 
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from swdesk.rules.checks import Check
-from swdesk.rules.explained import Explained
+from swdesk.rules.explained import Explained, marked
 from swdesk.text import percent, shortened
 from swdesk_ui.theme import colours
 from swdesk_ui.widgets.basics import Label, no_mnemonic
@@ -17,11 +17,6 @@ from swdesk_ui.widgets.toast import attempt
 Action = Callable[[], object]
 
 _MAX_TERMS = 25
-
-
-def marked(number: Explained) -> str:
-    """An asterisk shows the referee's hand."""
-    return f"{number}*" if number.adjusted else str(number)
 
 
 def explanation(*numbers: Explained) -> str:

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from swdesk_ui.models.rows import ROOT, Column, Index, RowsModel
 from swdesk_ui.widgets.basics import Label, row
-from swdesk_ui.widgets.fields import Choice
+from swdesk_ui.widgets.fields import Choice, is_enter
 from swdesk_ui.widgets.toast import attempt
 
 T = TypeVar("T")
@@ -154,7 +154,7 @@ class RowsView(QTreeView, Generic[T]):
         self.moved.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        entered = is_enter(event)
         if entered and self.state() == self.State.EditingState:
             return
         if entered and self.receivers("2chosen()"):
@@ -183,7 +183,7 @@ class SearchLine(QLineEdit):
         self._view = view
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.text()
+        entered = is_enter(event) and self.text()
         if entered or event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self._view.keyPressEvent(event)
             event.accept()

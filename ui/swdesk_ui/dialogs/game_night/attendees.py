@@ -10,10 +10,10 @@ from swdesk.rules import tracks
 from swdesk.rules.character import Character
 from swdesk.rules.contracts import MAX_SHARE
 from swdesk.rules.loyalty import MAX_TREATMENT
+from swdesk.rules.money import amount_or_blank
 from swdesk.rules.payroll import PayLine
 from swdesk.rules.rewards import Award, Shares, usual_shares
 from swdesk.text import read_integer, signed, thousands, within
-from swdesk_ui.dialogs.retainers.wages import money
 from swdesk_ui.models.rows import Column
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.rows_view import RowsView
@@ -98,7 +98,9 @@ class Attendees(RowsView[Character]):
         if line is None:
             return ""
         return (
-            money(line.paid) if line.paid == line.owed else f"faltan {money(line.owed - line.paid)}"
+            amount_or_blank(line.paid)
+            if line.paid == line.owed
+            else f"faltan {amount_or_blank(line.owed - line.paid)}"
         )
 
     def _has_loyalty(self, character: Character) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
 
@@ -17,7 +16,7 @@ from swdesk_ui.dialogs.game_night.haul import HaulFields
 from swdesk_ui.dialogs.retainers.wages import WagesTable, wages_summary
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import Label, form, restyle, row, shares
-from swdesk_ui.widgets.fields import Choice, Line, Spin
+from swdesk_ui.widgets.fields import Choice, Line, Spin, is_enter
 
 
 class GameNightDialog(Dialog):
@@ -59,7 +58,7 @@ class GameNightDialog(Dialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """With so much to type, a habitual Enter moves on rather than closing the night."""
-        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        entered = is_enter(event)
         if not entered or self.ok.hasFocus():
             super().keyPressEvent(event)
         elif not self.haul.take_enter():

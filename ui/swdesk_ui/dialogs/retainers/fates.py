@@ -8,9 +8,9 @@ from swdesk.campaign.retainers import Fate, overloads
 from swdesk.rules.character import Character
 from swdesk.rules.contracts import arrears, contract_of
 from swdesk.rules.derived import calling
+from swdesk.rules.money import amount_or_blank
 from swdesk_ui.dialogs.base import Dialog
 from swdesk_ui.dialogs.retainers.terms import employers
-from swdesk_ui.dialogs.retainers.wages import money
 from swdesk_ui.models.rows import Column
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import Label, form
@@ -43,10 +43,12 @@ class FatesDialog(Dialog):
             [
                 Column("Figurante", lambda it: it.name),
                 Column("Qué es", lambda it: calling(it, session.rules)),
-                Column("Salario", lambda it: money(contract_of(it).wage), numeric=True),
+                Column("Salario", lambda it: amount_or_blank(contract_of(it).wage), numeric=True),
                 Column(
                     "Atrasos",
-                    lambda it: money(arrears(it, session.rules, session.campaign.settings.day)),
+                    lambda it: amount_or_blank(
+                        arrears(it, session.rules, session.campaign.settings.day)
+                    ),
                     numeric=True,
                 ),
                 Column(

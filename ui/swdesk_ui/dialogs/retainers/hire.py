@@ -1,6 +1,5 @@
 """«Contratar»."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
@@ -14,7 +13,7 @@ from swdesk_ui.dialogs.retainers.sources import ByTrade, Candidates, FromRoster,
 from swdesk_ui.dialogs.retainers.terms import TermsFields, employers
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import STRETCH, Label, button, card, column, restyle, row, shares
-from swdesk_ui.widgets.fields import Choice, Line
+from swdesk_ui.widgets.fields import Choice, Line, is_enter
 from swdesk_ui.widgets.toast import Toast, attempt
 
 
@@ -68,7 +67,7 @@ class HireDialog(Dialog):
         return list(self._sources.values())[self.tabs.currentIndex()]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.real_faces.hasFocus():
+        if is_enter(event) and self.real_faces.hasFocus():
             self.react.click()
         else:
             super().keyPressEvent(event)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from swdesk.campaign import retainers, treasury
-from swdesk.rules.money import fewest_coins
+from swdesk.rules.money import amount_or_blank, fewest_coins
 from swdesk.rules.payroll import SOURCE_NAMES, Order, PayLine, Scope, Source
 from swdesk.text import signed
 from swdesk_ui.dialogs.base import Dialog
@@ -16,13 +16,9 @@ from swdesk_ui.widgets.basics import Label
 from swdesk_ui.widgets.rows_view import RowsView
 
 
-def money(copper: int) -> str:
-    return str(fewest_coins(copper)) if copper else ""
-
-
 def wages_summary(lines: list[PayLine]) -> str:
     paid, owed = sum(line.paid for line in lines), sum(line.owed for line in lines)
-    short = f" Quedan sin pagar {money(owed - paid)}." if owed > paid else ""
+    short = f" Quedan sin pagar {amount_or_blank(owed - paid)}." if owed > paid else ""
     return (
         f"Salarios: se pagan {fewest_coins(paid)}.{short}" if lines else "No vence ningún salario."
     )
@@ -41,16 +37,16 @@ class WagesTable(RowsView[PayLine]):
                 lambda line: retainers.employer_of(session.campaign, line.retainer).name,
                 stretch=True,
             ),
-            Column("Se le debe", lambda line: money(line.owed), numeric=True),
+            Column("Se le debe", lambda line: amount_or_blank(line.owed), numeric=True),
             Column(
                 "Quién paga",
                 lambda line: SOURCE_NAMES[line.order.source],
                 edit=self._set_source,
                 choices=SOURCE_NAMES,
             ),
-            Column("Del patrón", lambda line: money(line.from_employer), numeric=True),
-            Column("De la común", lambda line: money(line.from_common), numeric=True),
-            Column("Sin pagar", lambda line: money(line.owed - line.paid), numeric=True),
+            Column("Del patrón", lambda line: amount_or_blank(line.from_employer), numeric=True),
+            Column("De la común", lambda line: amount_or_blank(line.from_common), numeric=True),
+            Column("Sin pagar", lambda line: amount_or_blank(line.owed - line.paid), numeric=True),
         ]
         if not session.players_mode:
             columns.append(

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from swdesk.rules import attacks, health, rolls, tracks
 from swdesk.rules.attacks import AttackLine
+from swdesk.rules.explained import mark, marked
 from swdesk.rules.rolls import RollKind
 from swdesk.rules.ruleset import RangeBand
 from swdesk.text import counted, read_integer, shortened, signed
@@ -23,7 +24,7 @@ from swdesk_ui.widgets.basics import (
     shares,
 )
 from swdesk_ui.widgets.fields import Choice
-from swdesk_ui.widgets.numbers import RollButton, marked
+from swdesk_ui.widgets.numbers import RollButton
 
 
 class AttackRow(QWidget):
@@ -56,11 +57,11 @@ class AttackRow(QWidget):
         real = rolls.attack(
             part.subject.real, part.rules, part.subject.real_line(line), distance=distance
         )
-        text = f"Atacar {signed(check.bonus)}{'*' if line.to_hit.adjusted else ''}"
+        text = f"Atacar {signed(check.bonus)}{mark(line.to_hit)}"
         part.offer_roll(self.attack, text, check, options, line.to_hit, line=line, real=real)
         self.damage.setVisible(check.then is not None)
         if check.then:
-            text = shortened(line.damage, 14) + ("*" if line.damage_bonus.adjusted else "")
+            text = shortened(line.damage, 14) + mark(line.damage_bonus)
             part.offer_roll(
                 self.damage, text, check.then, options, line.damage_bonus, real=real.then
             )

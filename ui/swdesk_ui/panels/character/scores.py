@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from swdesk.rules import attributes, identity, rolls
+from swdesk.rules.explained import mark
 from swdesk.rules.tracks import is_animal
 from swdesk_ui.panels.character.part import SheetPart
 from swdesk_ui.subject import Subject
@@ -39,7 +40,7 @@ class ScoreTile(QFrame):
         character, rules, numbers = part.character, part.rules, part.subject.numbers
         entry, modifier = rules.attributes[attribute], numbers.modifiers[attribute]
         check = rolls.attribute_check(character, rules, attribute)
-        short = entry.short + ("*" if modifier.adjusted else "")
+        short = entry.short + mark(modifier)
         part.offer_roll(self.roll, short, check, ("attribute", attribute), modifier)
         self.name.setText(short)
         self.score.setAccessibleName(entry.name)

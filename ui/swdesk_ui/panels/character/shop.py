@@ -1,6 +1,5 @@
 """The «Tienda»."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -14,7 +13,7 @@ from swdesk_ui.dialogs.small import EditorDialog
 from swdesk_ui.models.rows import Column
 from swdesk_ui.subject import Editor, Subject
 from swdesk_ui.widgets.basics import ElidedLabel, Label, button, column, row, shares
-from swdesk_ui.widgets.fields import Spin
+from swdesk_ui.widgets.fields import Spin, is_enter
 from swdesk_ui.widgets.rows_view import RowsView, SearchLine
 
 
@@ -70,7 +69,7 @@ class Shop(Editor):
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.packs.hasFocus():
+        if is_enter(event) and self.packs.hasFocus():
             self._buy()
         else:
             super().keyPressEvent(event)

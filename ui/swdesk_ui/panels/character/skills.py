@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from swdesk.rules import creation, rolls, skills
 from swdesk.rules.character import Background
+from swdesk.rules.explained import marked
 from swdesk.text import counted, listed, percent, signed
 from swdesk_ui.panels.character.part import SheetPart
 from swdesk_ui.subject import Subject
@@ -23,7 +24,7 @@ from swdesk_ui.widgets.basics import (
     shares,
 )
 from swdesk_ui.widgets.fields import Choice, Field
-from swdesk_ui.widgets.numbers import NumberLabel, RollButton, marked
+from swdesk_ui.widgets.numbers import NumberLabel, RollButton
 
 
 class SkillRow(QWidget):

@@ -7,11 +7,11 @@ from PySide6.QtGui import QKeyEvent
 from swdesk.rules import health, magic
 from swdesk.rules.character import Character
 from swdesk.rules.derived import Derived, derive
-from swdesk.rules.explained import Explained
+from swdesk.rules.explained import Explained, marked
 from swdesk.text import shortened
 from swdesk_ui.models.rows import Column
 from swdesk_ui.session import Session
-from swdesk_ui.widgets.numbers import explanation, marked
+from swdesk_ui.widgets.numbers import explanation
 from swdesk_ui.widgets.rows_view import RowsView
 
 _HIT_POINTS = 2

@@ -10,7 +10,7 @@ from swdesk.rules import party
 from swdesk.rules.character import Character, Item
 from swdesk.rules.derived import known_item
 from swdesk.rules.items import described
-from swdesk.rules.money import fewest_coins
+from swdesk.rules.money import amount_or_blank
 from swdesk.rules.movement import paces
 from swdesk.rules.world import Group
 from swdesk.text import shortened, thousands
@@ -55,7 +55,7 @@ class GroupPanel(SessionPanel):
                 Column("Cantidad", lambda item: thousands(item.quantity), numeric=True),
                 Column(
                     "Valor",
-                    lambda item: str(fewest_coins(item.value)) if item.value else "",
+                    lambda item: amount_or_blank(item.value or 0),
                     numeric=True,
                 ),
             ],

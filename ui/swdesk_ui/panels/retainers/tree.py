@@ -7,7 +7,7 @@ from msgspec import Struct
 from swdesk.campaign import retainers, roster, treasury
 from swdesk.rules import contracts, health, loyalty, tracks
 from swdesk.rules.character import STATUS_NAMES, Character
-from swdesk.rules.money import fewest_coins
+from swdesk.rules.money import amount_or_blank, fewest_coins
 from swdesk.text import counted, percent, signed
 from swdesk_ui.models.rows import Column
 from swdesk_ui.session import Session
@@ -81,11 +81,11 @@ class RetainerTree(RowsView[Post]):
 
     def _wage(self, post: Post) -> str:
         weekly = contracts.weekly_payroll(post.staff or [post.character])
-        return str(fewest_coins(weekly)) if weekly else ""
+        return amount_or_blank(weekly)
 
     def _arrears(self, post: Post) -> str:
         owed = retainers.owed_to(self._campaign, post.staff or [post.character])
-        return str(fewest_coins(owed)) if owed else ""
+        return amount_or_blank(owed)
 
     def _if_answerable(self, text: Callable[[Character, Character], str]) -> Callable[[Post], str]:
         def cell(post: Post) -> str:
