@@ -46,4 +46,6 @@ def contents(campaign):
     """All that undo must restore."""
     portraits = campaign.file.portraits.newest()
     books = campaign.file.ledger.newest(), campaign.file.diary.newest()
-    return campaign.settings, dict(campaign.groups), dict(campaign.characters), portraits, books
+    roster = dict(campaign.groups), dict(campaign.characters)
+    adventure = campaign.scene, dict(campaign.file.encounters), dict(campaign.file.monsters)
+    return campaign.settings, *roster, portraits, books, adventure

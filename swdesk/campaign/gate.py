@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from swdesk.errors import SwdeskError
 from swdesk.files import written_whole
+from swdesk.rules.adventure.scene import Scene
 from swdesk.rules.character import Character, Event
 from swdesk.rules.chronicle import notable_changes
 from swdesk.rules.contracts import after_death_or_return
@@ -100,7 +101,11 @@ class Campaign:
 
     @property
     def rules(self) -> Ruleset:
-        return load_ruleset(tuple(overlay.toml for overlay in self.settings.overlays))
+        return load_ruleset(self.settings.packs, self.settings.options)
+
+    @property
+    def scene(self) -> Scene:
+        return self.file.scene.read(1) or Scene(id=1)
 
     @property
     def characters(self) -> Mapping[int, Character]:

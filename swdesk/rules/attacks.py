@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from swdesk.dice.notation import Expression, parse
 from swdesk.rules.attributes import modifier_term
 from swdesk.rules.character import Character, Item
+from swdesk.rules.defence import ward_terms
 from swdesk.rules.explained import Explained, Term, explain
 from swdesk.rules.items import item_name, ware_of
-from swdesk.rules.ruleset import Entry, Ruleset
+from swdesk.rules.ruleset import Ruleset, Situation
 from swdesk.rules.tracks import level_row, track_name, trait_terms, traits
 
 Mode = Literal["melee", "thrown", "missile"]
@@ -58,6 +59,7 @@ def bare_attack(character: Character, rules: Ruleset, mode: Mode) -> AttackLine:
         *attack_bonus(character, rules).terms,
         modifier_term(character, rules, attribute),
         *trait_terms(character, rules, "attack", [reach]),
+        *ward_terms(character, rules, "attack"),
     ]
     to_hit = explain(character, f"attack:{reach}", f"Ataque {name.lower()}", terms, "signed")
     strength = [] if mode == "missile" else [modifier_term(character, rules, rules.governs.melee)]
@@ -154,7 +156,7 @@ def line_remarks(line: AttackLine, rules: Ruleset) -> list[str]:
     return remarks
 
 
-def situations(character: Character, rules: Ruleset) -> list[Entry]:
+def situations(character: Character, rules: Ruleset) -> list[Situation]:
     """The advantages that this character may claim for an attack."""
     tags = {tag for t in traits(character, rules) for m in t.modifiers for tag in m.when}
     return [situation for situation in rules.situations.values() if situation.id in tags]

@@ -11,7 +11,7 @@ Kind = Literal["adventurer", "retainer", "npc"]
 Status = Literal["active", "dead", "dismissed", "deserted"]
 Mark = Literal["traitor", "loyal"]
 Place = Literal["worn", "carried", "mount", "home"]
-Ward = Literal["armour_class", "save"]
+Ward = Literal["armour_class", "save", "attack"]
 Level = Annotated[int, Meta(ge=1, le=99)]
 
 KIND_NAMES: dict[Kind, str] = {"adventurer": "Aventurero", "retainer": "Figurante", "npc": "PNJ"}
@@ -47,10 +47,19 @@ class Track(Fact, frozen=True):
     paper: PaperDice | None = None
 
 
+class Bane(Fact, frozen=True):
+    """What a weapon adds, to hit and to damage, against one kind of creature."""
+
+    kind: str
+    bonus: Bonus
+
+
 class Item(Fact, frozen=True, kw_only=True):
     """`ware` is the catalogue entry whose figures apply; the other fields override them.
 
-    While it has a `true_name`, players do not know what the item is.
+    While it has a `true_name`, players do not know what the item is. `armour` is the ascending
+    armour class that it gives to one who wears none. `heals` and `lasts` are the dice of a potion:
+    hit points, or turns.
     """
 
     id: int = 0
@@ -68,6 +77,10 @@ class Item(Fact, frozen=True, kw_only=True):
     charges: Amount | None = None
     true_name: str = ""
     notes: str = ""
+    armour: Annotated[int, Meta(ge=0, le=40)] | None = None
+    bane: Bane | None = None
+    heals: str = ""
+    lasts: str = ""
 
     @property
     def at_hand(self) -> bool:

@@ -16,12 +16,16 @@ def armour_class(character: Character, rules: Ruleset) -> Explained:
 
     hide = rules.races[character.race].hide
     worn = in_use(character, rules, "armour")[:1]
+    bases = [Term("Su piel", hide) if hide else Term("Sin armadura", rules.combat.unarmoured)]
+    if not worn:
+        bracers = (it for it in character.items if it.place == "worn" and it.quantity)
+        bases += [Term(item_name(it, rules), it.armour) for it in bracers if it.armour]
     if not two_handed_in_use(character, rules):
         worn += in_use(character, rules, "shield")[:1]
     terms = [
-        Term("Su piel", hide) if hide else Term("Sin armadura", rules.combat.unarmoured),
+        max(bases, key=lambda base: base.value),
         *map(protection, worn),
-        *_wards(character, rules, "armour_class"),
+        *ward_terms(character, rules, "armour_class"),
     ]
     return explain(character, "armour_class", "Clase de armadura", terms, "armour")
 
@@ -36,7 +40,7 @@ def save_bonus(character: Character, rules: Ruleset, dangers: Collection[str] = 
     terms = [
         modifier_term(character, rules, rules.governs.save),
         *trait_terms(character, rules, "save", dangers),
-        *_wards(character, rules, "save"),
+        *ward_terms(character, rules, "save"),
     ]
     bonus = explain(character, "save_bonus", "Bono a la TS", terms, "signed")
     for danger in dangers:
@@ -45,7 +49,7 @@ def save_bonus(character: Character, rules: Ruleset, dangers: Collection[str] = 
     return bonus
 
 
-def _wards(character: Character, rules: Ruleset, ward: Ward) -> list[Term]:
+def ward_terms(character: Character, rules: Ruleset, ward: Ward) -> list[Term]:
     """The bonus of armour and shields is already in the armour class."""
     counted = ("armour", "shield") if ward == "armour_class" else ()
     return [

@@ -44,8 +44,8 @@ def verify_items(owner: str, items: Iterable[Item], rules: Ruleset) -> None:
     for item in items:
         if item.ware and item.ware not in rules.items:
             raise SwdeskError(f"{owner} usa el objeto «{item.ware}», que no está en las reglas.")
-        if item.damage:
-            parse(item.damage)
+        for dice in filter(None, (item.damage, item.heals, item.lasts)):
+            parse(dice)
 
 
 def verify_rules(rules: Ruleset) -> None:

@@ -30,19 +30,25 @@ class Foe(Struct, frozen=True):
 
 
 class Haul(Struct, frozen=True):
-    """`valuables` is the worth, in copper, of gems and the like: they give XP and are not split."""
+    """`valuables` is the worth, in copper, of gems and the like: they give XP and are not split.
+
+    `stashed` gives XP too, and is already in the group's hands.
+    """
 
     foes: tuple[Foe, ...] = ()
     coins: Coins = Coins()
     valuables: int = 0
     extra_xp: int = 0
+    stashed: int = 0
 
     @property
     def foes_xp(self) -> int:
         return sum(foe.count * foe.xp for foe in self.foes)
 
     def treasure_xp(self, rules: Ruleset) -> int:
-        return (self.coins.worth + self.valuables) * rules.rewards.xp_per_gold // GOLD
+        return (
+            (self.coins.worth + self.valuables + self.stashed) * rules.rewards.xp_per_gold // GOLD
+        )
 
     def xp(self, rules: Ruleset) -> int:
         return self.foes_xp + self.treasure_xp(rules) + self.extra_xp

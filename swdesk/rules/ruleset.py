@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 
 from swdesk.errors import SwdeskError
+from swdesk.rules.options import Options
 from swdesk.text import fold, listed, shortened
 
 ItemKind = Literal["weapon", "ammunition", "armour", "shield", "gear", "transport"]
@@ -142,13 +143,27 @@ class Knack(Section, frozen=True):
     chances: tuple[int, ...]
 
 
+class Situation(Entry, frozen=True):
+    """One with kinds in `against` holds by itself in a fight with such creatures."""
+
+    against: tuple[str, ...] = ()
+
+
 class Trait(Entry, frozen=True):
+    """`halved_kinds` deal half damage, and `immunities` lists the harmless kinds by danger.
+
+    Against foes of up to `sweeps_up_to` hit dice, there is an attack for each level.
+    """
+
     text: str
     from_level: int = 1
     modifiers: tuple[Modifier, ...] = ()
     knacks: dict[str, Knack] = {}
     turns_undead_for: str = ""
     halves_damage_from: str = ""
+    halved_kinds: tuple[str, ...] = ()
+    immunities: dict[str, tuple[str, ...]] = {}
+    sweeps_up_to: int = 0
 
 
 class Career(Section, frozen=True):
@@ -337,7 +352,7 @@ class Ruleset(Section, frozen=True):
     alignments: dict[str, Entry]
     combat: Combat
     dangers: dict[str, Entry]
-    situations: dict[str, Entry]
+    situations: dict[str, Situation]
     checks: Checks
     load: Load
     money: Money
@@ -360,6 +375,7 @@ class Ruleset(Section, frozen=True):
     service: Service
     rewards: Rewards
     colour: Colour
+    options: Options = Options()
 
     @property
     def peoples(self) -> dict[str, Race]:

@@ -4,6 +4,7 @@ from swdesk.rules.character import Item
 from swdesk.rules.checks import Outcome
 from swdesk.rules.facts import Amount, Fact, Record
 from swdesk.rules.money import WORTH, Coins
+from swdesk.rules.options import Options
 
 MAX_DAY = 100_000
 MINUTES_PER_DAY = 24 * 60
@@ -21,10 +22,18 @@ class Settings(Record, frozen=True):
 
     minute: Amount = 0
     overlays: tuple[Overlay, ...] = ()
+    options: Options = Options()
+
+    @property
+    def packs(self) -> tuple[str, ...]:
+        return tuple(overlay.toml for overlay in self.overlays)
 
     @property
     def day(self) -> int:
         return self.minute // MINUTES_PER_DAY + 1
+
+    def moment(self, minutes_per_turn: int) -> str:
+        return f"Día {self.day}, turno {self.minute % MINUTES_PER_DAY // minutes_per_turn + 1}"
 
 
 class Group(Record, frozen=True):

@@ -5,6 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from swdesk.rules.adventure.creature import OwnMonster
+from swdesk.rules.adventure.encounter import Encounter
+from swdesk.rules.adventure.scene import Scene
 from swdesk.rules.character import Character
 from swdesk.rules.facts import Record
 from swdesk.rules.world import DiaryEntry, Group, LedgerLine, LoggedRoll, Portrait, Settings
@@ -31,7 +34,13 @@ class CampaignFile:
         self.diary = Table(db, path, "diary", DiaryEntry)
         self.rolls = Table(db, path, "rolls", LoggedRoll)
         self.prints = HeldTable(db, path, "prints", PrintedSheet)
-        edited: list[HeldTable[Any]] = [self.settings, self.groups, self.characters]
+        self.monsters = HeldTable(db, path, "monsters", OwnMonster)
+        self.encounters = HeldTable(db, path, "encounters", Encounter)
+        self.scene = HeldTable(db, path, "scene", Scene)
+        edited: list[HeldTable[Any]] = [
+            *(self.settings, self.groups, self.characters),
+            *(self.monsters, self.encounters, self.scene),
+        ]
         self._held = [*edited, self.prints]
         self._seen_version: int | None = None
         try:

@@ -60,7 +60,17 @@ _FORMAT_1 = "".join(
     ]
 )
 
-MIGRATIONS = (_FORMAT_1,)
+_FORMAT_2 = "".join(
+    [
+        _records("monsters"),
+        _records("encounters"),
+        # No links: whoever reads the scene passes over the characters that are gone.
+        _records("scene"),
+        """INSERT INTO scene (id, data) VALUES (1, '{"id":1}');""",
+    ]
+)
+
+MIGRATIONS = (_FORMAT_1, _FORMAT_2)
 FORMAT_VERSION = len(MIGRATIONS)
 
 

@@ -54,7 +54,7 @@ def test_retainers_from_hiring_to_an_inheritance(referee, tmp_path):
     referee.menu("Figurantes", "Contrato")
     referee.enter("Parte de los PX", 50)
 
-    referee.press("Día 1")
+    referee.press("Día 1, turno 1")
     referee.enter("Día de la campaña", "+21")
     referee.press("Pagar salarios…")
     line = referee.cells(referee.front.wages, "Nuño")
@@ -100,7 +100,7 @@ def test_retainers_from_hiring_to_an_inheritance(referee, tmp_path):
     assert "Sin repartir: 1 PX. A la bolsa común: 1 po." in night.summary.text()
     referee.press("Cerrar la partida")
     assert (referee.named("Argal").purse, referee.named("Nuño").savings) == (Coins(5), Coins(20))
-    assert referee.window.day.text() == "Día 29"
+    assert referee.window.day.text() == "Día 29, turno 1"
     closed = contents(referee.campaign)
     referee.keys("Ctrl+Z")
     assert contents(referee.campaign) == before

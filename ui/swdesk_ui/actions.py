@@ -33,6 +33,9 @@ class Actions:
         self._fill(self.toolbar, TOOLBAR)
         self.tint_icons()
 
+    def add_to(self, menu: QMenu, commands: Menu) -> None:
+        self._fill(menu, commands)
+
     def run(self, command: Command) -> None:
         desk = self._workspace()
         if desk and commit_pending(desk) and command.when(desk.session):

@@ -14,6 +14,7 @@ from swdesk.errors import SwdeskError
 from swdesk_ui import dialogs, preferences, theme
 from swdesk_ui.actions import Actions
 from swdesk_ui.commands.table import CREATE, DELETE, GENERATE, SET_DAY
+from swdesk_ui.menus.exchange import EXCHANGE
 from swdesk_ui.panels.welcome import welcome_page
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import ElidedLabel, button, no_mnemonic
@@ -32,8 +33,9 @@ class MainWindow(QMainWindow):
         self._dice = dice or RandomDice()
         self.workspace: Workspace | None = None
         self._warned = False
-        self._add_file_menu()
+        files = self.menuBar().addMenu("&Archivo")
         self.commands = Actions(self, lambda: self.workspace)
+        self._fill_file_menu(files)
         self._add_theme_menu(self.commands.menus["&Ver"])
         self.menuBar().addMenu("A&yuda").addAction("&Acerca de swdesk", self._about)
         self.day = button("", partial(self.commands.run, SET_DAY), "link", "Cambiar el día")
@@ -135,7 +137,8 @@ class MainWindow(QMainWindow):
         self.saved.setText("Modo jugadores: los secretos están ocultos" if hiding else saved)
         self.statusBar().setVisible(self.workspace is not None)
         if self.workspace:
-            self.day.setText(f"Día {self.workspace.session.campaign.settings.day}")
+            campaign = self.workspace.session.campaign
+            self.day.setText(campaign.settings.moment(campaign.rules.time.minutes_per_turn))
         self.commands.update()
 
     def _pop_roster_menu(self, point: QPoint) -> None:
@@ -144,14 +147,13 @@ class MainWindow(QMainWindow):
                 self.workspace.roster.view.viewport().mapToGlobal(point)
             )
 
-    def _add_file_menu(self) -> None:
-        menu = self.menuBar().addMenu("&Archivo")
+    def _fill_file_menu(self, menu: QMenu) -> None:
         menu.addAction("&Nueva campaña…", "Ctrl+Shift+N", self._new)
         menu.addAction("&Abrir…", "Ctrl+O", self._browse)
         self._recent = menu.addMenu("Abrir una &reciente")
         self._recent.aboutToShow.connect(self._list_recent)
         menu.addAction("Campaña de &ejemplo", self._open_sample)
-        menu.addSeparator()
+        self.commands.add_to(menu, [None, *EXCHANGE, None])
         menu.addAction("&Cerrar la campaña", self.show_welcome)
         menu.addAction("&Salir", "Ctrl+Q", self.close)
 

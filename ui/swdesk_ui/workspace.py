@@ -1,10 +1,12 @@
 """The three columns of an open campaign: roster, panels and dice."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from swdesk.campaign.gate import Change
@@ -17,11 +19,30 @@ from swdesk_ui.session import Session
 from swdesk_ui.subject import Selected
 from swdesk_ui.widgets.basics import button, row
 from swdesk_ui.widgets.lazy_tabs import LazyTabs
+from swdesk_ui.widgets.toast import attempt
+
+if TYPE_CHECKING:
+    from swdesk_ui.panels.bestiary.panel import BestiaryPanel
+    from swdesk_ui.panels.encounters.panel import EncountersPanel
+    from swdesk_ui.panels.reference.panel import ReferencePanel
+    from swdesk_ui.panels.table.panel import TablePanel
 
 _COLUMNS = [276, 776, 274]
 
-
-PANELS = ("Ficha", "Grupo", "Figurantes", "Diario", "Cuentas")
+# Each panel's name, its shortcut, and the attribute of `Workspace` that makes it.
+_PANELS = {
+    "Ficha": ("F5", "_sheets"),
+    "Grupo": ("F6", "group"),
+    "Figurantes": ("F7", "retainers"),
+    "Mesa": ("F3", "table"),
+    "Encuentros": ("Ctrl+Shift+U", "encounters"),
+    "Bestiario": ("Ctrl+Shift+B", "bestiary"),
+    "Diario": ("F8", "diary"),
+    "Cuentas": ("F9", "ledger"),
+    "Reglas": ("Ctrl+Shift+R", "reference"),
+}
+PANELS = tuple(_PANELS)
+PANEL_KEYS = {name: key for name, (key, _) in _PANELS.items()}
 
 
 class Workspace(QWidget):
@@ -37,14 +58,8 @@ class Workspace(QWidget):
         self.dice = DicePanel(session)
         self._invited = (generate, create)
         self._sheets = QStackedWidget()
-        makers = (
-            lambda: self._sheets,
-            lambda: self.group,
-            lambda: self.retainers,
-            lambda: self.diary,
-            lambda: self.ledger,
-        )
-        self.panels = LazyTabs(dict(zip(PANELS, makers, strict=True)), gap=6)
+        makers = {name: partial(getattr, self, maker) for name, (_, maker) in _PANELS.items()}
+        self.panels = LazyTabs(makers, gap=6)
         self._columns = QSplitter()
         for part in (self.roster, self.panels, self.dice):
             self._columns.addWidget(part)
@@ -56,6 +71,7 @@ class Workspace(QWidget):
         self.setLayout(row(self._columns, margin=8))
         session.selected.connect(self._follow_selection)
         session.changed.connect(self._follow_change)
+        self.setAcceptDrops(True)
         self.roster.select_first()
 
     @cached_property
@@ -108,6 +124,30 @@ class Workspace(QWidget):
 
         return LedgerPanel(self.session)
 
+    @cached_property
+    def table(self) -> "TablePanel":
+        from swdesk_ui.panels.table.panel import TablePanel
+
+        return TablePanel(self)
+
+    @cached_property
+    def encounters(self) -> "EncountersPanel":
+        from swdesk_ui.panels.encounters.panel import EncountersPanel
+
+        return EncountersPanel(self)
+
+    @cached_property
+    def bestiary(self) -> "BestiaryPanel":
+        from swdesk_ui.panels.bestiary.panel import BestiaryPanel
+
+        return BestiaryPanel(self)
+
+    @cached_property
+    def reference(self) -> "ReferencePanel":
+        from swdesk_ui.panels.reference.panel import ReferencePanel
+
+        return ReferencePanel(self.session)
+
     def show_sheet(self) -> None:
         self.panels.setCurrentIndex(PANELS.index("Ficha"))
 
@@ -135,6 +175,13 @@ class Workspace(QWidget):
         if not self._sized and not self._columns.restoreState(preferences.layout("columns")):
             self._columns.setSizes(_COLUMNS)
         self._sized = True
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        attempt(self, lambda: commands.exchange.take_dropped(self, paths))
 
     def _show_current(self) -> None:
         self._sheets.setCurrentWidget(self.sheet if self.session.current else self._nobody)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from swdesk_ui.lazy import submodules_on_demand
 
 if TYPE_CHECKING:
-    from swdesk_ui.commands import characters, party, retainers
+    from swdesk_ui.commands import adventure, characters, combat, exchange, party, retainers, rules
 
-__all__ = ["characters", "party", "retainers"]
+__all__ = ["adventure", "characters", "combat", "exchange", "party", "retainers", "rules"]
 __getattr__ = submodules_on_demand(__name__, __all__)

@@ -14,13 +14,14 @@ from swdesk_ui.commands.command import (
     populated,
     two_tracks,
 )
-from swdesk_ui.workspace import PANELS, Workspace
+from swdesk_ui.menus.rules import RULES
+from swdesk_ui.workspace import PANEL_KEYS, Workspace
 
 _SHEET_TABS = ("Combate", "Habilidades", "Equipo", "Conjuros", "Notas", "Historial")
 
 
-def _panel(name: str, key: int) -> Command:
-    return Command(name, lambda desk: desk.panels.show_tab(name), f"F{key}")
+def _panel(name: str, key: str) -> Command:
+    return Command(name, lambda desk: desk.panels.show_tab(name), key)
 
 
 def _sheet_tab(name: str, key: int) -> Command:
@@ -260,7 +261,7 @@ _PRINT: Menu = [
     *(_print(kind) for kind in PAGE_NAMES if kind not in ("paquete", "hojas")),
 ]
 _VIEW: Menu = [
-    *(_panel(name, key) for key, name in enumerate(PANELS, 5)),
+    *(_panel(name, key) for name, key in PANEL_KEYS.items()),
     None,
     *(_sheet_tab(name, key) for key, name in enumerate(_SHEET_TABS, 1)),
     *(None, PLAYERS_MODE),
@@ -272,6 +273,7 @@ MENUS: dict[str, Menu] = {
     "&Figurantes": _RETAINERS,
     "&Mesa": _TABLE,
     "&Imprimir": _PRINT,
+    "&Reglas": RULES,
     "&Ver": _VIEW,
 }
 TOOLBAR: Menu = [

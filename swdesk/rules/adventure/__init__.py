@@ -1,0 +1,1 @@
+"""The referee's side of the rules: monsters, encounters, treasure, combat and the clock."""

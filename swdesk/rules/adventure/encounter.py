@@ -1,0 +1,44 @@
+"""An encounter as the referee prepares it. All of it is the referee's secret."""
+
+from swdesk.rules.adventure.creature import Creature
+from swdesk.rules.character import Character, Item
+from swdesk.rules.facts import Amount, Fact, Record
+from swdesk.rules.money import Coins
+
+
+class Hoard(Fact, frozen=True):
+    """Gems are the items that have a value."""
+
+    coins: Coins = Coins()
+    items: tuple[Item, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.coins.count or self.items)
+
+    @property
+    def valuables(self) -> int:
+        return sum((item.value or 0) * item.quantity for item in self.items)
+
+    @property
+    def worth(self) -> int:
+        return self.coins.worth + self.valuables
+
+
+class Pack(Fact, frozen=True):
+    """Creatures of one kind, by the hit points of each."""
+
+    creature: Creature
+    hit_points: tuple[Amount, ...]
+
+
+class Encounter(Record, frozen=True, kw_only=True):
+    """`rivals` are classed foes, who are not in the roster. `origin` says how it was rolled."""
+
+    name: str
+    packs: tuple[Pack, ...] = ()
+    rivals: tuple[Character, ...] = ()
+    reaction: str = ""
+    hoard: Hoard = Hoard()
+    notes: str = ""
+    origin: str = ""
+    played: bool = False
