@@ -10,7 +10,10 @@ Small = Annotated[int, Meta(ge=0, le=99)]
 
 
 class Peril(Fact, frozen=True):
-    """What a save wards off: `condition` for as many `turns` or `rounds`, or else death."""
+    """What a save wards off: death, or a `condition` for some `turns` or `rounds`.
+
+    A `certain` one allows no save.
+    """
 
     name: str
     dangers: tuple[str, ...] = ()
@@ -19,6 +22,7 @@ class Peril(Fact, frozen=True):
     turns: str = ""
     rounds: str = ""
     kills: bool = False
+    certain: bool = False
 
 
 class Strike(Fact, frozen=True):
@@ -38,11 +42,12 @@ class Strike(Fact, frozen=True):
 class Creature(Fact, frozen=True, kw_only=True):
     """`armour` is ascending. `rating` is the hit dice equivalent, where it is not the hit dice.
 
-    `per_die` fixes the hit points of each die, as a dragon's age does.
+    `per_die` fixes the hit points of each die, as a dragon's age does. `turned_as` replaces the
+    hit dice on the turning table, where "-" is never.
     """
 
     name: str
-    hit_dice: str
+    hit_dice: str = "1"
     armour: Annotated[int, Meta(ge=0, le=40)] = 10
     rating: str = ""
     per_die: Small = 0
