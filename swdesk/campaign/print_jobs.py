@@ -86,6 +86,7 @@ def job_for(campaign: Campaign, request: Request, most: int | None = None) -> Jo
         casters=studio.sitters(part("conjuros", _casters(due, rules))),
         screen=kind == "pantalla" or (packet and request.referee and not request.only_changed),
         blank=kind == "blanco",
+        handout=kind == "reglas",
         abridged=most is not None and max(sizes) > most,
     )
 

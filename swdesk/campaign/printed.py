@@ -14,8 +14,15 @@ from swdesk.campaign.gate import Campaign
 from swdesk.rules import defence, health, items, magic, tracks
 from swdesk.rules.character import Character
 from swdesk.rules.derived import as_players_know, calling, derive
+from swdesk.rules.packs import load_ruleset
 from swdesk.rules.ruleset import Ruleset
 from swdesk.sheet.job import WITH_SHEETS, Job
+
+# A stored fingerprint covers these fields of a trait: one more would outdate every printed sheet.
+_TRAIT = (
+    *("id", "name", "aliases", "text", "from_level"),
+    *("modifiers", "knacks", "turns_undead_for", "halves_damage_from"),
+)
 
 
 class _Memo:
@@ -72,17 +79,43 @@ def _shown(campaign: Campaign, character: Character, staff: list[Character]) -> 
         contract=contract and replace(contract, debt=0, excused_until=0),
         items=tuple(replace(item, id=0) for item in known.items),
     )
-    return (
+    shown = (
         known,
         # What the rules in force make of those facts.
         derive(known, rules),
         calling(known, rules),
-        tracks.traits(known, rules),
+        [{name: getattr(it, name) for name in _TRAIT} for it in tracks.traits(known, rules)],
         [items.item_name(item, rules) for item in known.items],
         [spell.name for spell in magic.preparable(known, rules)],
         campaign.group(known.group_id).name if known.group_id else "",
         retainers.employer_of(campaign, known).name if contract else "",
         [_listed(as_players_know(retainer), rules) for retainer in staff],
+    )
+    # Only where they depart from the book, so that stored fingerprints stay good.
+    reminders = _reminders(known, rules)
+    return shown if reminders == _reminders(known, load_ruleset()) else (shown, reminders)
+
+
+def _reminders(character: Character, rules: Ruleset) -> object:
+    """The rules that the sheet quotes, beside those that its numbers already give away."""
+    race, own = rules.races.get(character.race), rules.classes.get(character.track.class_id)
+    if race is None or own is None:
+        return None
+    wares = (rules.items.get(item.ware) for item in character.items)
+    turns = any(rules.traits[it].turns_undead_for for it in (*race.traits, *own.traits))
+    return (
+        (rules.options.at_zero, rules.options.attribute_checks, rules.governs),
+        (rules.attributes, rules.skills_in_play, rules.dangers, rules.languages.common),
+        (rules.rest.healed_per_day, rules.load.ordinary_gear, rules.combat.ranges),
+        (rules.training.points_per_level, rules.training.background_points),
+        rules.alignments.get(character.alignment),
+        (
+            race.movement,
+            race.languages,
+            [it.hit_dice for it in own.levels[: character.track.level]],
+        ),
+        [ware and ware.weight for ware in wares],
+        rules.turning if turns else None,
     )
 
 

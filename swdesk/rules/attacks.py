@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from swdesk.dice.notation import Expression, parse
-from swdesk.rules.attributes import modifier_term
+from swdesk.rules.attributes import modifier_term, strength_term
 from swdesk.rules.character import Character, Item
 from swdesk.rules.defence import ward_terms
 from swdesk.rules.explained import Explained, Term, explain
@@ -50,21 +50,22 @@ def attack_bonus(character: Character, rules: Ruleset) -> Explained:
 
 def bare_attack(character: Character, rules: Ruleset, mode: Mode) -> AttackLine:
     """An attack with no weapon in particular. Thrown weapons count as missiles."""
-    reach, name, attribute = (
-        ("melee", "Cuerpo a cuerpo", rules.governs.melee)
+    strength = strength_term(character, rules)
+    reach, name, aim = (
+        ("melee", "Cuerpo a cuerpo", strength)
         if mode == "melee"
-        else ("missile", "A distancia", rules.governs.missile)
+        else ("missile", "A distancia", modifier_term(character, rules, rules.governs.missile))
     )
     terms = [
         *attack_bonus(character, rules).terms,
-        modifier_term(character, rules, attribute),
+        aim,
         *trait_terms(character, rules, "attack", [reach]),
         *ward_terms(character, rules, "attack"),
     ]
     to_hit = explain(character, f"attack:{reach}", f"Ataque {name.lower()}", terms, "signed")
-    strength = [] if mode == "missile" else [modifier_term(character, rules, rules.governs.melee)]
+    force = [] if mode == "missile" else [strength]
     damage = Explained(f"damage:{reach}", f"Bono al daño {name.lower()}", (), "signed").plus(
-        *strength, *trait_terms(character, rules, "damage", [reach])
+        *force, *trait_terms(character, rules, "damage", [reach])
     )
     return AttackLine(name, mode, to_hit, damage_bonus=damage.adjusted_for(character))
 
@@ -118,7 +119,7 @@ def _line(
         name=name,
         mode=mode,
         to_hit=bare.to_hit.plus(*magic),
-        dice=parse(item.damage or ware.damage),
+        dice=parse(rules.combat.weapon_damage or item.damage or ware.damage),
         damage_bonus=bare.damage_bonus.plus(*magic),
         two_handed=ware.two_handed,
         range=0 if mode == "melee" else ware.range,

@@ -3,7 +3,7 @@
 from swdesk.rules.character import Character
 from swdesk.rules.explained import Explained, Term, explain
 from swdesk.rules.ruleset import Bands, Ruleset, band_value
-from swdesk.text import counted
+from swdesk.text import counted, signed
 
 
 def score_label(character: Character, rules: Ruleset, attribute: str) -> str:
@@ -25,6 +25,15 @@ def modifier_term(character: Character, rules: Ruleset, attribute: str) -> Term:
     return Term(rules.attributes[attribute].short, modifier(character, rules, attribute).value)
 
 
+def strength_term(character: Character, rules: Ruleset) -> Term:
+    """Where only warriors get the bonus, everyone still suffers the penalty."""
+    term = modifier_term(character, rules, rules.governs.melee)
+    warrior = rules.classes[character.track.class_id].warrior
+    if warrior or rules.options.strength_bonus == "every_class":
+        return term
+    return Term(term.label, min(0, term.value))
+
+
 def xp_bonus(character: Character, rules: Ruleset, class_id: str) -> Explained:
     def share(attribute: str, note: str = "") -> Term:
         steps = modifier(character, rules, attribute).value
@@ -33,6 +42,8 @@ def xp_bonus(character: Character, rules: Ruleset, class_id: str) -> Explained:
 
     prime = rules.classes[class_id].prime
     terms = [share(prime, ", atributo principal")] if prime else []
+    if terms and terms[0].value < 0 and not rules.options.low_prime_costs_xp:
+        terms = []
     terms += [
         share(rules.governs.experience),
         score_term(character, rules, rules.governs.leadership, rules.leadership.experience),
@@ -64,8 +75,9 @@ def effects(character: Character, rules: Ruleset, attribute: str) -> list[str]:
     governs = rules.governs
     bonus = modifier(character, rules, attribute)
     phrases = [
-        (governs.melee, f"{bonus} ataque y daño"),
+        (governs.melee, f"{signed(strength_term(character, rules).value)} ataque y daño"),
         (governs.missile, f"{bonus} con proyectiles"),
+        (governs.armour, f"{bonus} a la CA ascendente"),
         (governs.hit_points, f"{bonus} PG por dado"),
         (governs.languages, "+" + counted(extra_languages(character, rules).value, "idioma")),
         (governs.save, f"{bonus} a la TS"),

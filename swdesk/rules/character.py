@@ -159,7 +159,8 @@ class Loyalty(Fact, frozen=True):
 class Character(Record, frozen=True, kw_only=True):
     """`tracks[0]` is the active track. `skill_points` lists the skills raised at each level.
 
-    `savings` are coins left at home or on a mount.
+    `savings` are coins left at home or on a mount. `fallen` tells one whom damage took to 0 PG
+    from one whose maximum has dropped under their wounds.
     """
 
     name: str
@@ -173,6 +174,7 @@ class Character(Record, frozen=True, kw_only=True):
     status: Status = "active"
     portrait_id: int | None = None
     wounds: Amount = 0
+    fallen: bool = False
     purse: Coins = Coins()
     savings: Coins = Coins()
     items: tuple[Item, ...] = ()

@@ -25,6 +25,8 @@ def notable_changes(before: Character | None, after: Character, rules: Ruleset) 
         yield from _progress(before, after, rules)
     if after.dead != before.dead:
         yield "Muere." if after.dead else "Vuelve a la vida."
+    elif after.fallen != before.fallen:
+        yield "Cae inconsciente." if after.fallen else "Recobra el sentido."
 
 
 def _progress(before: Character, after: Character, rules: Ruleset) -> Iterator[str]:

@@ -33,6 +33,17 @@ def roll_scores(character: Character, rules: Ruleset, dice: Dice) -> Character:
     return replace(character, scores=scores)
 
 
+def swap_scores(character: Character, rules: Ruleset, one: str, other: str) -> Character:
+    scores = character.scores
+    return replace(character, scores=scores | {one: scores[other], other: scores[one]})
+
+
+def arrange_for(character: Character, rules: Ruleset, class_id: str) -> Character:
+    """Move the best score to the class's prime attribute."""
+    best = max(character.scores, key=character.scores.__getitem__)
+    return swap_scores(character, rules, rules.classes[class_id].prime or best, best)
+
+
 def best_classes(character: Character, rules: Ruleset, among: list[str]) -> list[str]:
     """Those whose prime attribute is the highest."""
     primes = {it: character.scores.get(rules.classes[it].prime, 0) for it in among}

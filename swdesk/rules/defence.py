@@ -22,9 +22,13 @@ def armour_class(character: Character, rules: Ruleset) -> Explained:
         bases += [Term(item_name(it, rules), it.armour) for it in bracers if it.armour]
     if not two_handed_in_use(character, rules):
         worn += in_use(character, rules, "shield")[:1]
+    agility = (
+        [modifier_term(character, rules, rules.governs.armour)] if rules.governs.armour else []
+    )
     terms = [
         max(bases, key=lambda base: base.value),
         *map(protection, worn),
+        *agility,
         *ward_terms(character, rules, "armour_class"),
     ]
     return explain(character, "armour_class", "Clase de armadura", terms, "armour")

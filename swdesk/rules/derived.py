@@ -68,7 +68,7 @@ def derive(character: Character, rules: Ruleset) -> Derived:
         retainer_limit=attributes.retainer_limit(character, rules),
         loyalty_modifier=attributes.loyalty_modifier(character, rules),
         extra_languages=attributes.extra_languages(character, rules),
-        skills={skill: skills.skill_value(character, rules, skill) for skill in rules.skills},
+        skills={it: skills.skill_value(character, rules, it) for it in rules.skills_in_play},
         knacks=skills.knacks(character, rules),
         slots=magic.slots(character, rules),
     )
@@ -77,7 +77,10 @@ def derive(character: Character, rules: Ruleset) -> Derived:
 def calling(character: Character, rules: Ruleset) -> str:
     """«Elfo, Guerrero 2 / Mago 3»."""
     race = rules.races[character.race]
-    return race.name if race.animal else f"{race.name}, {tracks.role(character, rules)}"
+    if race.animal:
+        return race.name
+    role = tracks.role(character, rules)
+    return role if role.startswith(f"{race.name} ") else f"{race.name}, {role}"
 
 
 def as_players_know(character: Character) -> Character:

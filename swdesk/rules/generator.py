@@ -1,8 +1,9 @@
 """Whole characters at random, legal and ready to play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from swdesk.dice.sources import Dice, pick
 from swdesk.errors import SwdeskError
@@ -56,7 +57,7 @@ def roll_career(character: Character, rules: Ruleset, wish: Wish, dice: Dice) ->
     classes = list(dict.fromkeys(class_id for each in options.values() for class_id in each))
     class_id = pick(dice, creation.best_classes(character, rules, classes))
     races = [race for race, each in options.items() if class_id in each]
-    race = pick(dice, [it for it in races for _ in range(rules.races[it].frequency)])
+    race = _pick_race(rules, races, dice)
     character = creation.begin_career(character, rules, race, class_id, dice)
     for track in character.tracks:
         top = min(wish.level, top_level(rules, race, track.class_id))
@@ -66,7 +67,13 @@ def roll_career(character: Character, rules: Ruleset, wish: Wish, dice: Dice) ->
 
 
 def generate_one(rules: Ruleset, wish: Wish, dice: Dice) -> Character:
-    character = roll_career(_fitting_scores(rules, wish, dice), rules, wish, dice)
+    if rules.options.scores == "arranged":
+        wish = replace(wish, class_id=pick(dice, _any_career(rules, wish, dice)))
+        rolled = creation.roll_scores(creation.blank(rules), rules, dice)
+        character = creation.arrange_for(rolled, rules, wish.class_id)
+    else:
+        character = _fitting_scores(rules, wish, dice)
+    character = roll_career(character, rules, wish, dice)
     for step in (
         creation.roll_training,
         creation.roll_languages,
@@ -77,6 +84,16 @@ def generate_one(rules: Ruleset, wish: Wish, dice: Dice) -> Character:
     ):
         character = step(character, rules, dice)
     return character
+
+
+def _any_career(rules: Ruleset, wish: Wish, dice: Dice) -> list[str]:
+    """The classes of one race, drawn by its frequency."""
+    options = careers(rules, wish)
+    return options[_pick_race(rules, options, dice)]
+
+
+def _pick_race(rules: Ruleset, races: Iterable[str], dice: Dice) -> str:
+    return pick(dice, [it for it in races for _ in range(rules.races[it].frequency)])
 
 
 def _fitting_scores(rules: Ruleset, wish: Wish, dice: Dice) -> Character:

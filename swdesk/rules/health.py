@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from swdesk.dice.sources import Dice
 from swdesk.errors import SwdeskError
 from swdesk.rules.attributes import modifier_term
-from swdesk.rules.character import Character, PaperDice, Track
+from swdesk.rules.character import STATUS_NAMES, Character, PaperDice, Track
 from swdesk.rules.explained import Explained, Term
 from swdesk.rules.facts import MAX_BONUS
 from swdesk.rules.ruleset import Ruleset
-from swdesk.rules.tracks import level_row, traits, with_track
+from swdesk.rules.tracks import highest_level, level_row, traits, with_track
 from swdesk.text import counted, is_relative, read_integer, signed, within
 
 
@@ -44,11 +44,15 @@ def max_hit_points(character: Character, rules: Ruleset, track: Track | None = N
 
 
 def _row_hit_points(track: Track, rules: Ruleset, level: int, per_die: Term) -> Explained:
-    row = rules.classes[track.class_id].row(level)
+    table = rules.classes[track.class_id]
+    row = table.row(level)
     faces = track.hit_dice[: dice_to_roll(track, rules, level)]
     terms = [Term("Suma de los dados, copiada de papel", track.paper.total)] if track.paper else []
     if faces:
         terms.append(Term(f"Dados de golpe ({', '.join(map(str, faces))})", sum(faces)))
+    if rules.options.full_first_die and not track.paper and table.monster_dice is None:
+        short = (max(0, rules.combat.hit_die - face) for face in faces[: table.row(1).dice])
+        terms += [Term("Dado del nivel 1, al máximo", lack) for lack in short if lack]
     label = f"{per_die.label} {signed(per_die.value)} × {counted(row.dice, 'dado')}"
     return Explained("hit_points", "PG máximos", tuple(terms)).plus(
         Term(label, per_die.value * row.dice), Term(f"DG {row.hit_dice}", row.plus)
@@ -59,7 +63,26 @@ def hit_points(character: Character, rules: Ruleset) -> int:
     """Only damage kills: a lower maximum, as after a change of track, leaves at least 1."""
     if character.dead:
         return 0
-    return max(1, max_hit_points(character, rules).value - character.wounds)
+    left = max_hit_points(character, rules).value - character.wounds
+    if is_unconscious(character, rules):
+        return min(0, max(left, last_breath(character, rules)))
+    return max(1, left)
+
+
+def last_breath(character: Character, rules: Ruleset) -> int:
+    """The fewest hit points at which the character is alive."""
+    return -highest_level(character, rules) if rules.options.at_zero == "unconscious" else 1
+
+
+def is_unconscious(character: Character, rules: Ruleset) -> bool:
+    return character.fallen and not character.dead and rules.options.at_zero == "unconscious"
+
+
+def state_text(character: Character, rules: Ruleset) -> str:
+    """Empty for one who is up and about."""
+    if is_unconscious(character, rules):
+        return "Inconsciente"
+    return "" if character.active else STATUS_NAMES[character.status]
 
 
 def hit_points_text(character: Character, rules: Ruleset) -> str:
@@ -68,23 +91,31 @@ def hit_points_text(character: Character, rules: Ruleset) -> str:
 
 def set_hit_points(character: Character, rules: Ruleset, points: int) -> Character:
     most = max_hit_points(character, rules).value
-    within(points, 0, most, "PG")
-    if points == hit_points(character, rules):
+    least = last_breath(character, rules)
+    within(points, least - 1, most, "PG")
+    if points == hit_points(character, rules) or (character.dead and points < 0):
         return character
-    if points == 0:
-        return replace(character, wounds=most, status="dead")
+    if points < least:
+        return kill(character, rules)
     status = "active" if character.dead else character.status
-    return replace(character, wounds=most - points, status=status)
+    return replace(character, wounds=most - points, status=status, fallen=points <= 0)
+
+
+def kill(character: Character, rules: Ruleset) -> Character:
+    """Outright, whatever the house rules say of 0 PG."""
+    most = max_hit_points(character, rules).value
+    return replace(character, wounds=most, status="dead", fallen=False)
 
 
 def change_hit_points(character: Character, rules: Ruleset, change: int) -> Character:
-    """Damage stops at 0 and healing at the maximum."""
+    """Damage stops at death and healing at the maximum."""
     most = max_hit_points(character, rules).value
     now = hit_points(character, rules)
     if change > 0 and now == most:
         # A maximum of 1 hides the wounds carried over from the other track.
         return replace(character, wounds=max(0, character.wounds - change))
-    return set_hit_points(character, rules, min(most, max(0, now + change)))
+    fatal = last_breath(character, rules) - 1
+    return set_hit_points(character, rules, min(most, max(fatal, now + change)))
 
 
 def enter_hit_points(character: Character, rules: Ruleset, typed: str) -> Character:

@@ -1,19 +1,25 @@
 """Whether a ruleset holds together, and whether a character's facts make sense under it."""
 
 from collections.abc import Container, Iterable, Iterator
+from itertools import chain
 
-from msgspec.structs import astuple
+from msgspec.structs import asdict
 
 from swdesk.dice.notation import parse
 from swdesk.errors import SwdeskError
 from swdesk.rules.character import Character, Item
-from swdesk.rules.ruleset import Ruleset
+from swdesk.rules.ruleset import CharacterClass, Ruleset
 from swdesk.text import shortened, within
+
+# The keys, and the indexes of lists, that lead to a value of a pack.
+Place = tuple[str | int, ...]
+# Where it is made, the kind of thing that it names, the ids that it uses and those that exist.
+Reference = tuple[Place, str, Iterable[str], Container[str]]
 
 
 def verify(character: Character, rules: Ruleset) -> None:
     """Refuse a character whose numbers could not be derived."""
-    references: list[tuple[str, set[str], Container[str]]] = [
+    named: list[tuple[str, set[str], Container[str]]] = [
         ("la raza", {character.race}, rules.races),
         ("el oficio", {character.trade} - {""}, rules.trades),
         ("el alineamiento", {character.alignment}, rules.alignments),
@@ -26,7 +32,7 @@ def verify(character: Character, rules: Ruleset) -> None:
         ("la habilidad", {s for raised in character.skill_points for s in raised}, rules.skills),
     ]
     who = shortened(character.name)
-    for what, used, known in references:
+    for what, used, known in named:
         for entry_id in used:
             if entry_id not in known:
                 raise SwdeskError(f"{who} usa {what} «{entry_id}», que no está en las reglas.")
@@ -49,37 +55,54 @@ def verify_items(owner: str, items: Iterable[Item], rules: Ruleset) -> None:
 
 
 def verify_rules(rules: Ruleset) -> None:
-    """Refuse a pack that names what it does not define."""
-    for what, used, known in _references(rules):
-        for entry_id in used:
-            if entry_id not in known:
-                raise SwdeskError(f"Las reglas usan {what} «{entry_id}», que no definen.")
+    """Refuse rules that name what they do not define. A new pack must pass `pack_checks` too."""
+    for _, what, entry_id in dangling(references(rules)):
+        raise SwdeskError(f"Las reglas usan {what} «{entry_id}», que no definen.")
     for entry in rules.classes.values():
         within(len(entry.levels), 1, 99, f"Niveles de {entry.name}")
 
 
-def _references(rules: Ruleset) -> Iterator[tuple[str, Iterable[str], Container[str]]]:
-    governing = [*astuple(rules.governs), *(skill.attribute for skill in rules.skills.values())]
-    yield "el atributo", governing, rules.attributes
-    yield "la raza", rules.names, rules.races
-    for race in rules.races.values():
-        yield "la clase", race.classes, rules.classes
-        yield "el rasgo", race.traits, rules.traits
-    for trade in rules.trades.values():
-        yield "la clase", [trade.class_id], rules.classes
-        yield "la raza", filter(None, [trade.race]), rules.races
-        yield "el objeto", trade.gear, rules.items
-        yield "la población", trade.odds, rules.settlements
+def dangling(found: Iterable[Reference]) -> Iterator[tuple[Place, str, str]]:
+    for place, what, used, known in found:
+        yield from ((place, what, entry_id) for entry_id in used if entry_id not in known)
+
+
+def references(rules: Ruleset) -> Iterator[Reference]:
+    for effect, attribute in asdict(rules.governs).items():
+        if attribute or effect != "armour":
+            yield ("governs", effect), "el atributo", [attribute], rules.attributes
+    for key, skill in rules.skills.items():
+        yield ("skills", key, "attribute"), "el atributo", [skill.attribute], rules.attributes
+    for key in rules.names:
+        yield ("names", key), "la raza", [key], rules.races
+    for key, race in rules.races.items():
+        for class_id in race.classes:
+            yield ("races", key, "classes", class_id), "la clase", [class_id], rules.classes
+        yield ("races", key, "traits"), "el rasgo", race.traits, rules.traits
+    for key, trade in rules.trades.items():
+        yield ("trades", key, "class_id"), "la clase", [trade.class_id], rules.classes
+        yield ("trades", key, "race"), "la raza", filter(None, [trade.race]), rules.races
+        yield ("trades", key, "gear"), "el objeto", trade.gear, rules.items
+        yield ("trades", key, "odds"), "la población", trade.odds, rules.settlements
     on_sale = {ware.id for ware in rules.items.values() if ware.cost is not None}
-    for entry in rules.classes.values():
-        yield "el atributo", filter(None, [entry.prime]), rules.attributes
-        yield "el alineamiento", entry.alignments or (), rules.alignments
-        yield "el rasgo", entry.traits, rules.traits
-        yield "la habilidad", entry.favoured_skills, rules.skills
-        yield "el objeto", (*(entry.weapons or ()), *(entry.armour or ())), rules.items
-        kit = (ware for step in entry.kit for option in step.options for ware in option)
-        yield "el objeto a la venta", kit, on_sale
-        if entry.magic:
-            yield "el objeto", filter(None, [entry.magic.book]), rules.items
-            yield "el conjuro", entry.magic.first_spells, rules.spells
-            yield "el alineamiento", filter(None, [entry.magic.reversed_for]), rules.alignments
+    for key, entry in rules.classes.items():
+        for place, what, used, known in _class_references(entry, rules, on_sale):
+            yield ("classes", key, *place), what, used, known
+
+
+def _class_references(
+    entry: CharacterClass, rules: Ruleset, on_sale: Container[str]
+) -> Iterator[Reference]:
+    yield ("prime",), "el atributo", filter(None, [entry.prime]), rules.attributes
+    yield ("alignments",), "el alineamiento", entry.alignments or (), rules.alignments
+    yield ("traits",), "el rasgo", entry.traits, rules.traits
+    yield ("favoured_skills",), "la habilidad", entry.favoured_skills, rules.skills
+    yield ("weapons",), "el objeto", entry.weapons or (), rules.items
+    yield ("armour",), "el objeto", entry.armour or (), rules.items
+    for at, step in enumerate(entry.kit):
+        yield ("kit", at), "el objeto a la venta", chain(*step.options), on_sale
+    if magic := entry.magic:
+        yield ("magic", "book"), "el objeto", filter(None, [magic.book]), rules.items
+        yield ("magic", "first_spells"), "el conjuro", magic.first_spells, rules.spells
+        reversers = filter(None, [magic.reversed_for])
+        yield ("magic", "reversed_for"), "el alineamiento", reversers, rules.alignments

@@ -11,7 +11,7 @@ from swdesk.rules import creation
 from swdesk.rules.character import Character, Track
 from swdesk.rules.checks import Check
 from swdesk.rules.explained import Term
-from swdesk.rules.generator import Wish, generate_one
+from swdesk.rules.generator import Wish, careers, generate_one
 from swdesk.rules.health import at_level
 from swdesk.rules.inventory import receive
 from swdesk.rules.ruleset import Ruleset, Settlement, Trade, band_value
@@ -70,9 +70,11 @@ def _told_apart(
 def squad(
     rules: Ruleset, kind: Trade | Wish, count: int, dice: Dice, taken: Collection[str] = ()
 ) -> list[Character]:
-    """Several of one trade or class, all of the first race, so that one wage suits them all."""
+    """Several of one trade or class, all of one race, so that one wage suits them all."""
     within(count, 1, MAX_RECRUITS, "Cuántos")
-    race = creation.blank(rules).race
+    race = (
+        creation.blank(rules).race if isinstance(kind, Trade) else next(iter(careers(rules, kind)))
+    )
     made = [
         of_trade(rules, kind, dice, race)
         if isinstance(kind, Trade)

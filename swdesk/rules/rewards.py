@@ -83,6 +83,13 @@ def split(total: int, weights: Mapping[int, int]) -> tuple[dict[int, int], int]:
     return parts, total - sum(parts.values())
 
 
+def split_per_head(total: int, shares: Mapping[int, int]) -> tuple[dict[int, int], int]:
+    """Whoever has any share is a head. What a partial share leaves of its part is lost."""
+    heads, _ = split(total, {key: int(share > 0) for key, share in shares.items()})
+    parts = {key: part * min(shares[key], FULL_SHARE) // FULL_SHARE for key, part in heads.items()}
+    return parts, total - sum(parts.values())
+
+
 def share_out(
     haul: Haul, shares: Mapping[int, Shares], characters: Mapping[int, Character], rules: Ruleset
 ) -> Sharing:
@@ -91,7 +98,8 @@ def share_out(
         within(share.xp, 0, MAX_SHARE, "Parte de los PX")
         within(share.loot, 0, MAX_SHARE, "Parte del botín")
     total = within(haul.xp(rules), 0, MAX_AMOUNT, "PX de la partida")
-    parts, xp_left = split(total, {key: share.xp for key, share in shares.items()})
+    divide = split_per_head if rules.options.xp_split == "per_head" else split
+    parts, xp_left = divide(total, {key: share.xp for key, share in shares.items()})
     loot_shares = {key: share.loot for key, share in shares.items()}
     piles = {kind: split(count, loot_shares) for kind, count in haul.coins.by_kind().items()}
     awards = {}

@@ -40,9 +40,15 @@ def save(
     )
 
 
+def _require(in_play: bool, what: str) -> None:
+    if not in_play:
+        raise SwdeskError(f"En esta campaña no se usan {what}: son sus reglas de la casa.")
+
+
 def attribute_check(
     character: Character, rules: Ruleset, attribute: str, modifier: int = 0
 ) -> Check:
+    _require(rules.options.attribute_checks, "pruebas de atributo")
     widest = rules.checks.widest_modifier
     within(modifier, -widest, widest, "Modificador")
     label = score_label(character, rules, attribute)
@@ -65,6 +71,7 @@ def skill_check(
     target: int | None = None,
 ) -> Check:
     """`target` stands in for the skill's value, for a feat beyond the character."""
+    _require(rules.options.skills, "habilidades")
     name = rules.skills[skill].name
     value = skills.skill_value(character, rules, skill).value
     if target is not None:
@@ -90,6 +97,7 @@ def opposed_attribute(
     character: Character, rules: Ruleset, attribute: str, other: int, rival: str
 ) -> Check:
     """`other` is the rival's score, or a fixed resistance."""
+    _require(rules.options.attribute_checks, "pruebas de atributo")
     own = score_label(character, rules, attribute)
     edge = Term("de ventaja", character.scores[attribute] - other)
     sides = f"{own} frente a {rival} {other}"
@@ -105,6 +113,7 @@ def opposed_skill(
     background: Background | None = None,
 ) -> Check:
     """The lower value is the better one."""
+    _require(rules.options.skills, "habilidades")
     own = skills.skill_value(character, rules, skill)
     terms = (Term("de ventaja", other - own.value), *_background_terms(background))
     sides = f"{own.label} {own.value} frente a {rival} {other}"

@@ -58,6 +58,7 @@ class Governs(Section, frozen=True):
     save: str
     experience: str
     leadership: str
+    armour: str = ""
 
 
 class Experience(Section, frozen=True):
@@ -76,10 +77,13 @@ class RangeBand(Section, frozen=True):
 
 
 class Combat(Section, frozen=True):
+    """With a `weapon_damage`, every weapon deals those dice."""
+
     hit_die: int
     unarmoured: int
     least_damage: int
     ranges: tuple[RangeBand, ...]
+    weapon_damage: str = ""
 
 
 class Checks(Section, frozen=True):
@@ -186,7 +190,10 @@ class Race(Entry, frozen=True):
 
 
 class LevelRow(Section, frozen=True):
-    """A row with no `xp` is reached only when the referee grants it."""
+    """A row with no `xp` is reached only when the referee grants it.
+
+    `level` is optional, and only serves to catch a row that was left out.
+    """
 
     dice: int
     plus: int
@@ -194,6 +201,7 @@ class LevelRow(Section, frozen=True):
     save: int
     xp: int | None = None
     slots: tuple[int, ...] = ()
+    level: int | None = None
 
     @property
     def hit_dice(self) -> str:
@@ -217,7 +225,11 @@ class KitStep(Section, frozen=True):
 
 
 class CharacterClass(Entry, frozen=True):
-    """One with `monster_dice` stands in for a class, for those who have none."""
+    """One with `monster_dice` stands in for a class, for those who have none.
+
+    One that is not `offered` is kept for those who once followed it. A `warrior` keeps the bonus
+    for strength where other classes lose it.
+    """
 
     levels: tuple[LevelRow, ...]
     monster_dice: int | None = None
@@ -229,6 +241,8 @@ class CharacterClass(Entry, frozen=True):
     traits: tuple[str, ...] = ()
     favoured_skills: tuple[str, ...] = ()
     kit: tuple[KitStep, ...] = ()
+    warrior: bool = False
+    offered: bool = True
 
     def row(self, level: int) -> LevelRow:
         return self.levels[level - 1]
@@ -384,8 +398,13 @@ class Ruleset(Section, frozen=True):
 
     @property
     def callings(self) -> dict[str, CharacterClass]:
-        """The true classes."""
-        return {key: it for key, it in self.classes.items() if it.monster_dice is None}
+        """The true classes that can be taken up."""
+        classes = self.classes.items()
+        return {key: it for key, it in classes if it.monster_dice is None and it.offered}
+
+    @property
+    def skills_in_play(self) -> dict[str, Skill]:
+        return self.skills if self.options.skills else {}
 
 
 E = TypeVar("E", bound=Entry)

@@ -14,9 +14,13 @@ from swdesk.text import clean_name, fold, read_change, within
 MAX_LISTED = 100
 
 
+def _trains(character: Character, rules: Ruleset) -> bool:
+    return rules.options.skills and not is_classless(character, rules)
+
+
 def points_by_level(character: Character, rules: Ruleset) -> list[tuple[str, ...]]:
     """The skills raised at each level that the character has."""
-    levels = 0 if is_classless(character, rules) else highest_level(character, rules)
+    levels = highest_level(character, rules) if _trains(character, rules) else 0
     return [*character.skill_points, *[()] * levels][:levels]
 
 
@@ -106,8 +110,12 @@ def knacks(character: Character, rules: Ruleset) -> dict[str, Explained]:
     return found
 
 
+def backgrounds_in_play(character: Character, rules: Ruleset) -> tuple[Background, ...]:
+    return character.backgrounds if rules.options.skills else ()
+
+
 def unspent_background_points(character: Character, rules: Ruleset) -> int:
-    if is_classless(character, rules):
+    if not _trains(character, rules):
         return 0
     spent = sum(background.points for background in character.backgrounds)
     return max(0, rules.training.background_points - spent)

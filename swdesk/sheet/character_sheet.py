@@ -47,11 +47,12 @@ def sheet_bands(job: Job, sitter: Sitter, subject: Subject, width: float) -> Ite
 def _person(sitter: Sitter, subject: Subject, width: float) -> Iterator[Band]:
     wide, contract = width - _NARROW - GUTTER, sitter.character.contract
     yield _split(scores_panel(subject, _NARROW), combat_panel(subject, wide), wide)
-    training = stacked(skills_panel(subject, _NARROW), backgrounds_panel(subject, _NARROW))
-    talents = stacked(
-        weapons_panel(subject, wide), traits_panel(subject, wide), turning_panel(subject, wide)
-    )
-    yield _split(training, talents, wide, stretch=1)
+    weapons, turning = weapons_panel(subject, wide), turning_panel(subject, wide)
+    if subject.rules.options.skills:
+        training = stacked(skills_panel(subject, _NARROW), backgrounds_panel(subject, _NARROW))
+        yield _split(training, stacked(weapons, traits_panel(subject, wide), turning), wide, 1)
+    else:
+        yield _split(traits_panel(subject, _NARROW), stacked(weapons, turning), wide, 1)
     yield whole(spells_panel(subject, width), width)
     # Few who serve have servants of their own: the contract takes the place of the empty list.
     employs = sitter.retainers or not contract

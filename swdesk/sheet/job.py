@@ -12,7 +12,9 @@ from swdesk.rules.ruleset import Ruleset
 from swdesk.rules.world import Group
 
 Paper = Literal["a4", "carta"]
-PageKind = Literal["hojas", "figurantes", "grupo", "conjuros", "blanco", "pantalla", "paquete"]
+PageKind = Literal[
+    "hojas", "figurantes", "grupo", "conjuros", "blanco", "pantalla", "paquete", "reglas"
+]
 # Told how much is done out of how much, at least once a page. It stops the job by raising.
 Watch = Callable[[int, int], object]
 
@@ -24,9 +26,10 @@ PAGE_NAMES: dict[PageKind, str] = {
     "grupo": "Resumen del grupo",
     "conjuros": "Listas de conjuros",
     "pantalla": "Pantalla del Árbitro",
+    "reglas": "Reglas de la casa",
     "blanco": "Hoja en blanco",
 }
-IMPERSONAL: tuple[PageKind, ...] = ("blanco", "pantalla")
+IMPERSONAL: tuple[PageKind, ...] = ("blanco", "pantalla", "reglas")
 WITH_SHEETS: tuple[PageKind, ...] = ("hojas", "paquete")
 
 
@@ -64,6 +67,7 @@ class Job(Struct, frozen=True, kw_only=True):
     casters: tuple[Sitter, ...] = ()
     screen: bool = False
     blank: bool = False
+    handout: bool = False
     abridged: bool = False
     """Some characters were left out, to make a quick preview."""
 

@@ -7,6 +7,7 @@ from swdesk.sheet.cards import add_cards
 from swdesk.sheet.character_sheet import add_sheet
 from swdesk.sheet.document import Document
 from swdesk.sheet.group_summary import add_summary
+from swdesk.sheet.handout import add_handout
 from swdesk.sheet.job import Job, Printout, Sitter, Watch
 from swdesk.sheet.screen import add_screen
 from swdesk.sheet.spell_list import add_spell_list
@@ -42,6 +43,9 @@ def render(job: Job, watch: Watch | None = None) -> Printout:
     if job.screen:
         document.open_chapter("pantalla")
         add_screen(document, job.rules)
+    if job.handout:
+        document.open_chapter("reglas")
+        add_handout(document, job)
     if job.blank:
         document.open_chapter("blanco")
         add_blank_sheet(document, job)

@@ -28,6 +28,7 @@ def printed(
         "grupo": {"parties": (Party(group, sitters),)},
         "conjuros": {"casters": sitters},
         "pantalla": {"screen": True},
+        "reglas": {"handout": True},
         "blanco": {"blank": True},
     }
     job = Job(

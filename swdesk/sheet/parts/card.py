@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from swdesk.rules import contracts, magic, tracks
+from swdesk.rules import contracts, health, magic, tracks
 from swdesk.rules.attacks import line_remarks
-from swdesk.rules.character import STATUS_NAMES
 from swdesk.rules.derived import calling
 from swdesk.rules.explained import ADJUSTED, mark, marked
 from swdesk.rules.items import item_line
@@ -53,7 +52,7 @@ def card_head(sitter: Sitter, job: Job, width: float, *, continued: bool = False
     facts = [calling(character, rules)]
     if not tracks.is_animal(character, rules):
         facts += [rules.alignments[character.alignment].name, f"{thousands(character.track.xp)} PX"]
-    stamps = [] if character.active else [STATUS_NAMES[character.status]]
+    stamps = list(filter(None, [health.state_text(character, rules)]))
     # The page's foot says so too, but the scissors leave it behind.
     stamps += ["Árbitro"] if job.referee else []
     cells = [
@@ -139,9 +138,9 @@ def _attacks(subject: Subject, width: float) -> list[Strip]:
 
 
 def _skills(subject: Subject, width: float) -> list[Strip]:
-    if tracks.is_animal(subject.character, subject.rules):
-        return []
     values = subject.derived.skills.values()
+    if not values or tracks.is_animal(subject.character, subject.rules):
+        return []
     if len(figures := set(map(marked, values))) == 1:
         text = f"todas a {figures.pop()}"
     else:

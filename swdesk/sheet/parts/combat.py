@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from swdesk.rules import movement, tracks
+from swdesk.rules import health, movement, tracks
 from swdesk.rules.explained import armour_text, marked
 from swdesk.sheet.drawing import shapes
 from swdesk.sheet.drawing.blocks import Cell, across, beside, panel, paragraph, reminder, row, space
@@ -75,9 +75,13 @@ def _hit_points(subject: Subject, width: float) -> list[Strip]:
     ]
     faces = "Tirados: " + subject.written(", ".join(map(str, track.hit_dice)))
     rolled = paragraph([SMALL(faces)], width) if track.hit_dice and not track.paper else []
+    fall = "Con 0 PG, muere"
+    if rules.options.at_zero == "unconscious":
+        fatal = subject.written(f"con {health.last_breath(subject.character, rules) - 1}")
+        fall = f"Con 0 PG, cae; {fatal or 'bajo -nivel'}, muere"
     return [
         Strip(_EMBLEM, draw),
-        *reminder("Con 0 PG, muere", width, "centre"),
+        *reminder(fall, width, "centre"),
         *_details(details, width),
         *rolled,
     ]

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from swdesk.rules import tracks
-from swdesk.rules.character import STATUS_NAMES
+from swdesk.rules import health, tracks
 from swdesk.rules.derived import calling
 from swdesk.rules.explained import mark, marked
 from swdesk.rules.loyalty import marks_text
@@ -58,13 +57,15 @@ def members_panel(
         _row(headings, _cells(sitter, subject, places.get(sitter.character.id, ""), job), depth)
         for (sitter, subject), depth in _by_employer(members)
     ]
-    skills = ", ".join(skill.name for skill in job.rules.skills.values())
-    return panel("Miembros", under(_head(headings), rows), width, f"Habilidades: {skills}.")
+    skills = ", ".join(skill.name for skill in job.rules.skills_in_play.values())
+    return panel(
+        "Miembros", under(_head(headings), rows), width, skills and f"Habilidades: {skills}."
+    )
 
 
 def _headings(job: Job) -> list[_Heading]:
     scores = [it.short for it in job.rules.attributes.values()]
-    skills = [it.name[:3] for it in job.rules.skills.values()]
+    skills = [it.name[:3] for it in job.rules.skills_in_play.values()]
     return [
         _Heading("Personaje", 134, "left"),
         _Heading("Marcha", 36, fenced=True),
@@ -102,7 +103,7 @@ def _by_employer(members: Sequence[Member]) -> Iterator[tuple[Member, int]]:
 def _cells(sitter: Sitter, subject: Subject, place: str, job: Job) -> list[list[Span]]:
     """A cell is a line or two."""
     character, rules, derived = sitter.character, job.rules, subject.derived
-    status = "" if character.active else STATUS_NAMES[character.status]
+    status = health.state_text(character, rules)
     about = " · ".join(filter(None, (calling(character, rules), character.player, status)))
     weapon = next(iter(derived.weapons), derived.melee)
     attack = f"{marked(weapon.to_hit)} · {weapon.damage}{mark(weapon.damage_bonus)}"

@@ -18,7 +18,7 @@ _TAB, _BOX, _WORDS = 33.0, 32.0, 71.0
 
 def scores_panel(subject: Subject, width: float) -> list[Strip]:
     rows = [_score(subject, attribute, width) for attribute in subject.rules.attributes]
-    return panel("Atributos", rows, width, "d20 ≤ valor")
+    return panel("Atributos", rows, width, "d20 ≤ valor" * subject.rules.options.attribute_checks)
 
 
 def _score(subject: Subject, attribute: str, width: float) -> Strip:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from swdesk.rules import tracks
-from swdesk.rules.character import KIND_NAMES, STATUS_NAMES
+from swdesk.rules import health, tracks
+from swdesk.rules.character import KIND_NAMES
 from swdesk.rules.money import fewest_coins
 from swdesk.sheet.drawing import shapes
 from swdesk.sheet.drawing.blocks import beside, paragraph, space
@@ -36,7 +36,7 @@ def title_band(sitter: Sitter, subject: Subject, job: Job, width: float) -> list
     played = character.player or not character.contract
     ties = [("Jugador", character.player, 10)] if played else []
     ties += [("Grupo", sitter.group, 14), *_employment(sitter)]
-    stamps = [STATUS_NAMES[character.status]] if character.status != "active" else []
+    stamps = list(filter(None, [health.state_text(character, rules)]))
     if job.referee:
         stamps.append("Copia del Árbitro")
     words = [

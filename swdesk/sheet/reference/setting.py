@@ -1,18 +1,25 @@
 """How the screen sets its rules and its tables."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from swdesk.sheet.drawing.blocks import paragraph, space
+from swdesk.rules.charts import Chart
+from swdesk.rules.ruleset import CharacterClass, Ruleset
+from swdesk.sheet.drawing.blocks import panel, paragraph, reminder, space, stacked
 from swdesk.sheet.drawing.flow import Strip
+from swdesk.sheet.drawing.pen import Align
 from swdesk.sheet.drawing.styles import BODY, STRONG
 from swdesk.sheet.drawing.tables import Head, table
 
 # Larger than on a sheet: a screen is read at arm's length.
 _PLAIN, _BOLD = replace(BODY, size=10), replace(STRONG, size=10)
 _ROW = 12.8
+_CLASSES = 6
+
+# Each column's share of the width, and its alignment. The last serves all the columns left.
+Layout = Sequence[tuple[float, Align]]
 
 
 def rulings(texts: Mapping[str, str], width: float) -> list[Strip]:
@@ -40,10 +47,20 @@ def folded(
     return figures([*heads] * times, ([it for row in line for it in row] for line in lines), width)
 
 
-def spans_of(limits: Sequence[int], lowest: int | None = None) -> list[str]:
-    """«3-6», «7-14»… from where each band ends. With no `lowest`, both ends are open."""
-    starts = [lowest or 0, *(limit + 1 for limit in limits)]
-    names = [str(b) if a == b else f"{a}-{b}" for a, b in zip(starts, limits, strict=False)]
-    if lowest is None and len(limits) > 1:
-        names[0], names[-1] = f"{limits[0]} o menos", f"{starts[-2]} o más"
-    return names
+def chart_panel(chart: Chart, layout: Layout, width: float, times: int = 1) -> list[Strip]:
+    """With `times`, it is folded into that many lengths."""
+    heads = [(title, *layout[: at + 1][-1]) for at, title in enumerate(chart.heads)]
+    foot = reminder(chart.foot, width) if chart.foot else []
+    return panel(chart.title, [*folded(heads, chart.rows, width, times), *foot], width, chart.hint)
+
+
+def by_class(
+    chart_of: Callable[[Sequence[CharacterClass]], Chart],
+    rules: Ruleset,
+    align: Align,
+    width: float,
+) -> list[Strip]:
+    """A column for each class, in as many panels as they need."""
+    classes = list(rules.callings.values())
+    parts = (classes[at : at + _CLASSES] for at in range(0, len(classes), _CLASSES))
+    return stacked(*(chart_panel(chart_of(it), [(3, "centre"), (5, align)], width) for it in parts))

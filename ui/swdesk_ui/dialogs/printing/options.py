@@ -23,6 +23,7 @@ _ABOUT: dict[PageKind, str] = {
     "grupo": "Todos de un vistazo, con sitio para turnos, enemigos y botín.",
     "conjuros": "Lo que puede preparar cada lanzador, y qué hace cada conjuro.",
     "pantalla": "Dos páginas con las reglas de esta campaña.",
+    "reglas": "Una página para los jugadores, con lo que esta mesa cambia del reglamento.",
     "blanco": "Para rellenar a lápiz.",
 }
 

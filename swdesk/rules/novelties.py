@@ -1,0 +1,75 @@
+"""What a campaign's packs add to the rules as written, or change in them. Never the monsters."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec import Struct
+
+from swdesk.rules.packs import load_ruleset
+from swdesk.rules.ruleset import Entry, Ruleset
+from swdesk.text import listed
+
+_SECTIONS: dict[str, Callable[[Ruleset], Mapping[str, Entry]]] = {
+    "Clases": lambda rules: rules.callings,
+    "Razas": lambda rules: rules.races,
+    "Rasgos": lambda rules: rules.traits,
+    "Conjuros": lambda rules: rules.spells,
+    "Equipo": lambda rules: rules.items,
+    "Oficios": lambda rules: rules.trades,
+    "Habilidades": lambda rules: rules.skills_in_play,
+    "Trasfondos": lambda rules: rules.backgrounds if rules.options.skills else {},
+}
+_FIGURES = {
+    "los atributos": ("attributes", "scores", "governs"),
+    "los alineamientos": ("alignments",),
+    "el combate": ("combat",),
+    "las tiradas": ("checks", "dangers", "training"),
+    "la experiencia": ("experience", "rewards"),
+    "la carga": ("load",),
+    "el dinero": ("money",),
+    "el tiempo y el reposo": ("time", "rest"),
+    "los idiomas": ("languages",),
+    "la expulsión de muertos vivientes": ("turning",),
+    "los figurantes": ("leadership", "service", "treatments", "settlements"),
+}
+
+
+class Novelty(Struct, frozen=True):
+    title: str
+    added: list[Entry]
+    altered: list[Entry]
+
+    def text(self, most: int) -> str:
+        """It names up to `most` of each."""
+        sentences = []
+        for verb, entries in (("Se añade", self.added), ("Cambia", self.altered)):
+            names = [it.name for it in entries[:most]]
+            if len(entries) > most:
+                names.append(f"{len(entries) - most} más")
+            if names:
+                sentences.append(f"{verb}{'n' * (len(entries) > 1)} {listed(names)}.")
+        return " ".join(sentences)
+
+
+def novelties(rules: Ruleset) -> list[Novelty]:
+    written, found = load_ruleset((), rules.options), []
+    for title, section in _SECTIONS.items():
+        old, new = section(written), section(rules)
+        added = [it for key, it in new.items() if key not in old]
+        altered = [it for key, it in new.items() if old.get(key, it) != it]
+        if added or altered:
+            found.append(Novelty(title, added, altered))
+    return found
+
+
+def summary(rules: Ruleset, most: int) -> dict[str, str]:
+    """A sentence or two for each kind of thing."""
+    texts = {it.title: it.text(most) for it in novelties(rules)}
+    written = load_ruleset((), rules.options)
+    topics = [
+        topic
+        for topic, tables in _FIGURES.items()
+        if any(getattr(rules, table) != getattr(written, table) for table in tables)
+    ]
+    if topics:
+        texts["Otras cifras"] = f"Hay cambios en {listed(topics)}."
+    return texts

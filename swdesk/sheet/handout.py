@@ -1,0 +1,78 @@
+"""The house rules on one page, for the players."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from swdesk.rules import charts, novelties, switches
+from swdesk.rules.ruleset import CharacterClass, Ruleset
+from swdesk.sheet.document import Document
+from swdesk.sheet.drawing.blocks import across, column_width, panel, paragraph, space
+from swdesk.sheet.drawing.flow import Band, Strip, paginate, whole
+from swdesk.sheet.drawing.styles import BODY, STRONG
+from swdesk.sheet.job import PAGE_NAMES, Job
+from swdesk.sheet.parts.notes import notes_panel
+from swdesk.sheet.parts.title import masthead
+from swdesk.sheet.reference.setting import chart_panel, rulings
+
+# How many new things of each kind are named, tried in turn until the page holds them.
+_NAMED = (24, 8, 3, 1)
+_RULE = replace(STRONG, size=11.5)
+_WORDS = replace(BODY, size=10.5)
+
+
+def add_handout(document: Document, job: Job) -> None:
+    rules, width, height = job.rules, document.width, document.body.height
+    for most in _NAMED:
+        bands = list(_essentials(rules, most, width))
+        if len(paginate(bands, height, height)) == 1:
+            break
+    document.add(PAGE_NAMES["reglas"], [*bands, *_extras(rules, width)])
+
+
+def _essentials(rules: Ruleset, most: int, width: float) -> Iterator[Band]:
+    changed, added = switches.changed(rules.options), novelties.summary(rules, most)
+    about = (
+        "En esta mesa se sigue el reglamento, con los cambios de esta página."
+        if changed or added
+        else "En esta mesa se sigue el reglamento sin ningún cambio."
+    )
+    yield whole(masthead(PAGE_NAMES["reglas"], [], width, about), width)
+    if changed:
+        yield whole(panel("Lo que cambia", _options(rules, changed, width), width), width)
+    if added:
+        yield whole(panel("Lo que se añade", rulings(added, width), width), width)
+
+
+def _extras(rules: Ruleset, width: float) -> Iterator[Band]:
+    """Each goes on the page only if there is room for it."""
+    half, written = column_width(width, 2), switches.changed(rules.options)
+    own = [
+        entry
+        for novelty in novelties.novelties(rules)
+        for entry in novelty.added
+        if isinstance(entry, CharacterClass)
+    ]
+    tables = [
+        chart_panel(charts.levels(it), [(2, "centre"), (3, "centre"), (2, "centre")], half)
+        for it in own[:2]
+    ]
+    if tables:
+        yield whole([across(tables, half)], width, optional=True)
+    if kept := [key for key in switches.switches() if key not in written]:
+        usual = panel("Como en el reglamento", _options(rules, kept, width, small=True), width)
+        yield whole(usual, width, optional=True)
+    yield whole(notes_panel("Notas", "", width), width, stretch=1, optional=True)
+
+
+def _options(rules: Ruleset, keys: list[str], width: float, *, small: bool = False) -> list[Strip]:
+    """Two to a row."""
+    half, stacks = column_width(width, 2), []
+    title, words = (STRONG, BODY) if small else (_RULE, _WORDS)
+    for key in keys:
+        setting = switches.setting_of(rules.options, key)
+        name = f"{switches.switches()[key].name}: {setting.name[0].lower()}{setting.name[1:]}"
+        stacks.append(
+            [space(4), *paragraph([title(name)], half), *paragraph([words(setting.text)], half)]
+        )
+    return [across(stacks[at : at + 2], half) for at in range(0, len(stacks), 2)]
