@@ -1,7 +1,8 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and the folder for the program's own files."""
 
 import errno
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,6 +17,10 @@ _CAUSES = {
     errno.EPERM: "no hay permiso",
     errno.EROFS: "el disco es de solo lectura",
     errno.ENOSPC: "el disco está lleno",
+    errno.EDQUOT: "no queda espacio en tu cuota de disco",
+    errno.EFBIG: "el disco no admite un archivo tan grande",
+    errno.EIO: "el disco no responde",
+    errno.EEXIST: "ya hay un archivo con ese nombre",
     errno.ENAMETOOLONG: "el nombre es demasiado largo",
 }
 
@@ -31,9 +36,33 @@ def written_whole(path: Path) -> Iterator[Path]:
     try:
         scratch.touch(exist_ok=False)
         yield scratch
+        with scratch.open("r+b") as file:
+            os.fsync(file.fileno())  # or a power cut could leave the name with nothing in it
         scratch.replace(path)
     except OSError as error:
         raise SwdeskError(f"No se puede escribir «{path}»: {cause_of(error)}.") from error
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def data_folder() -> Path:
+    """Holds the backups and the error log. It may not exist yet."""
+    if chosen := os.environ.get("SWDESK_DATOS"):
+        return Path(chosen)
+    variable, usual = {
+        "win32": ("LOCALAPPDATA", "AppData/Local"),
+        "darwin": ("", "Library/Application Support"),
+    }.get(sys.platform, ("XDG_DATA_HOME", ".local/share"))
+    try:
+        return Path(os.environ.get(variable) or Path.home() / usual, "swdesk")
+    except RuntimeError as error:
+        raise SwdeskError("Este usuario no tiene carpeta personal.") from error
+
+
+def ensure_folder(folder: Path) -> Path:
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise SwdeskError(f"No se puede crear «{folder}»: {cause_of(error)}.") from error
+    return folder

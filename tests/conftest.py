@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -11,6 +12,19 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _leave_the_real_backups_alone(tmp_path_factory):
+    os.environ["SWDESK_DATOS"] = str(tmp_path_factory.mktemp("data"))
+
+
+@pytest.fixture(autouse=True)
+def data_folder(_leave_the_real_backups_alone, monkeypatch):
+    """Each test has its own backups and log. The folder appears when first written to."""
+    folder = Path(os.environ["SWDESK_DATOS"], os.urandom(6).hex())
+    monkeypatch.setenv("SWDESK_DATOS", str(folder))
+    return folder
 
 
 @pytest.fixture(scope="session")

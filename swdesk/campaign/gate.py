@@ -13,24 +13,34 @@ from typing import Concatenate, ParamSpec, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from swdesk.campaign import backups
+from swdesk.campaign.soundness import verify_stored
 from swdesk.errors import SwdeskError
 from swdesk.files import written_whole
 from swdesk.rules.adventure.scene import Scene
 from swdesk.rules.character import Character, Event
 from swdesk.rules.chronicle import notable_changes
 from swdesk.rules.contracts import after_death_or_return
-from swdesk.rules.integrity import verify, verify_items
+from swdesk.rules.integrity import verify
 from swdesk.rules.money import Coins
 from swdesk.rules.packs import load_ruleset
 from swdesk.rules.ruleset import Ruleset
 from swdesk.rules.world import Group, LedgerLine, Settings
 from swdesk.store.campaign_file import CampaignFile, PrintedSheet
+from swdesk.store.faults import FileFault as FileFault
+from swdesk.store.faults import LostFile as LostFile
+from swdesk.store.faults import explaining
 from swdesk.store.opening import initialise
 
 P = ParamSpec("P")
 Rule = Callable[Concatenate[Character, Ruleset, P], Character]
 
 SUFFIX = ".swdesk"
+
+_NOT_OURS = (
+    "Ese cambio se hizo en otra ventana o desde la línea de órdenes. Para deshacerlo o rehacerlo "
+    "aquí, cierra las demás ventanas y vuelve a abrir la campaña."
+)
 
 
 class Change(Struct, frozen=True):
@@ -52,24 +62,37 @@ class Change(Struct, frozen=True):
         return self.touched.get("characters", set())
 
 
+def _log_warning(text: str) -> None:
+    import logging  # seldom needed, and slow to load
+
+    logging.getLogger("swdesk").warning(text)
+
+
 class Campaign:
-    def __init__(self, path: Path) -> None:
+    """With `back_up` false, the backup of opening waits for `back_up()` or the first edit."""
+
+    def __init__(self, path: Path, *, back_up: bool = True) -> None:
         self.path = path
         self.file = CampaignFile(path)
         self.listeners: list[Callable[[Change], None]] = []
+        self.warn: Callable[[str], object] = _log_warning
+        """Hears of a backup that could not be written."""
+        self.report_fault: Callable[[FileFault | None], object] = lambda fault: None
+        """Hears of each failure of the file, and None whenever something has been saved."""
         self.revision = 0
         """Grows with every change, for those who keep what they have worked out."""
         self._labels: list[str] = []
         self._died: list[int] = []
+        self._resolved: tuple[Settings, Ruleset] | None = None
+        self._own_steps: set[int] | None = None
+        self._owes_backup = True
         try:
-            rules = self.rules
-            for character in self.characters.values():
-                verify(character, rules)
-            for group in self.groups.values():
-                verify_items(group.name, group.stash, rules)
+            verify_stored(self.file, self.rules)
         except SwdeskError as error:
             self.close()
-            raise SwdeskError(f"La campaña «{path.name}» está dañada. {error}") from error
+            raise LostFile(f"La campaña «{path.name}» está dañada. {error}") from error
+        if back_up:
+            self.back_up()
 
     @classmethod
     def create(cls, path: Path, fill: Callable[["Campaign"], object] | None = None) -> Self:
@@ -79,9 +102,15 @@ class Campaign:
                 raise SwdeskError(f"«{path}» ya existe. Elige otro nombre: no se sobrescribe.")
             initialise(scratch)
             if fill:
-                with cls(scratch) as campaign:
+                with cls._just_made(scratch) as campaign:
                     fill(campaign)
-        return cls(path)
+        return cls._just_made(path)
+
+    @classmethod
+    def _just_made(cls, path: Path) -> Self:
+        campaign = cls(path, back_up=False)
+        campaign._owes_backup = False
+        return campaign
 
     def __enter__(self) -> Self:
         return self
@@ -92,6 +121,32 @@ class Campaign:
     def close(self) -> None:
         self.file.close()
 
+    def back_up(self, reason: str = "abrir") -> None:
+        """Only if the file has changed, and on opening only once. A failure is just a warning."""
+        if reason == "abrir" and not self._owes_backup:
+            return
+        self._owes_backup = False
+        try:
+            backups.keep(self.file, reason)
+        except SwdeskError as error:
+            self.warn(f"No se ha podido hacer la copia de seguridad. {error}")
+
+    def reopen(self, path: Path) -> None:
+        """Go on in the file at `path`, once ours has failed. If that is refused, stay as we are."""
+        Campaign(path, back_up=False).close()
+        self.back_up("cerrar")
+        self.file.reopen(path)
+        self.path, self._owes_backup = path, True
+        self.catch_up()
+
+    def keep_to_own_steps(self, *, inherit: bool) -> None:
+        """From now on, refuse to undo or redo what others do.
+
+        With `inherit`, the steps that are already in the file count as ours.
+        """
+        with explaining("leer", self.path):
+            self._own_steps = self.file.journal.step_ids() if inherit else set()
+
     @property
     def settings(self) -> Settings:
         settings = self.file.settings.read(1)
@@ -101,7 +156,10 @@ class Campaign:
 
     @property
     def rules(self) -> Ruleset:
-        return load_ruleset(self.settings.packs, self.settings.options)
+        settings = self.settings
+        if self._resolved is None or self._resolved[0] is not settings:
+            self._resolved = settings, load_ruleset(settings.packs, settings.options)
+        return self._resolved[1]
 
     @property
     def scene(self) -> Scene:
@@ -141,9 +199,12 @@ class Campaign:
             with self._transaction():
                 yield
                 touched = self.file.journal.close_step(label)
+                step = self.file.journal.next_step(redo=False)
         finally:
             self._labels.pop()
-        if touched:
+        if touched and step:
+            if self._own_steps is not None:
+                self._own_steps.add(step[0])
             self._notify(Change(label, touched, died=tuple(self._died)))
 
     def save(self, character: Character, *events: str) -> Character:
@@ -189,7 +250,10 @@ class Campaign:
             self.save(rule(self.character(character_id), self.rules, *args, **kwargs))
 
     def step_label(self, *, redo: bool = False) -> str | None:
-        return self.file.step_label(redo=redo)
+        try:
+            return self.file.step_label(redo=redo)
+        except FileFault:
+            return None  # the menus ask at every turn; the next edit tells what is wrong
 
     def undo(self) -> None:
         self._replay("Deshecho", redo=False)
@@ -203,17 +267,32 @@ class Campaign:
 
     def _replay(self, verb: str, *, redo: bool) -> None:
         with self._transaction():
+            coming = self.file.journal.next_step(redo=redo)
+            if coming and self._own_steps is not None and coming[0] not in self._own_steps:
+                raise SwdeskError(_NOT_OURS)
             step = self.file.replay(redo=redo)
         if step:
             self._notify(Change(f"{verb}: {step[0]}", step[1]))
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
-        self.catch_up()
-        with self.file.transaction():
-            # Again, now that nobody else can write before we do.
+        try:
             self.catch_up()
-            yield
+            self.back_up()
+            if self.file.outdated:
+                self.back_up("formato")
+                self.file.upgrade()
+                self.catch_up()
+            written = self.file.rows_written
+            with self.file.transaction():
+                # Again, now that nobody else can write before we do.
+                self.catch_up()
+                yield
+        except FileFault as fault:
+            self.report_fault(fault)
+            raise
+        if self.file.rows_written != written:
+            self.report_fault(None)
 
     def _account_for(self, before: Character | None, after: Character) -> None:
         purse, savings = (before.purse, before.savings) if before else (Coins(), Coins())

@@ -1,8 +1,11 @@
 """An open campaign file: its tables, its transactions and its undo history."""
 
+import os
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any
 
 from swdesk.rules.adventure.creature import OwnMonster
@@ -11,9 +14,15 @@ from swdesk.rules.adventure.scene import Scene
 from swdesk.rules.character import Character
 from swdesk.rules.facts import Record
 from swdesk.rules.world import DiaryEntry, Group, LedgerLine, LoggedRoll, Portrait, Settings
+from swdesk.store import schema
+from swdesk.store.copies import write_copy
+from swdesk.store.faults import READ_ONLY, FileFault, LostFile, cannot, explaining
 from swdesk.store.journal import Journal, Touched
-from swdesk.store.opening import explaining, open_database
+from swdesk.store.opening import format_of, header_of, in_memory, open_database, upgrade
 from swdesk.store.tables import HeldTable, Table
+
+_GONE = "el archivo se ha movido o borrado, o se ha quitado su disco"
+_REPLACED = "otro archivo ha ocupado su lugar, o su disco se ha vuelto a conectar"
 
 
 class PrintedSheet(Record, frozen=True):
@@ -23,9 +32,11 @@ class PrintedSheet(Record, frozen=True):
 
 
 class CampaignFile:
+    """A file of an older format is read through a migrated copy in memory, until `upgrade`."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._db = db = open_database(path)
+        self._disk = db = open_database(path)
         self.settings = HeldTable(db, path, "settings", Settings)
         self.groups = HeldTable(db, path, "groups", Group)
         self.characters = HeldTable(db, path, "characters", Character)
@@ -42,30 +53,75 @@ class CampaignFile:
             *(self.monsters, self.encounters, self.scene),
         ]
         self._held = [*edited, self.prints]
+        self._undoable: list[Table[Any]] = [*edited, self.portraits, self.ledger, self.diary]
+        self._db = db
         self._seen_version: int | None = None
+        self._seen_time = 0
+        self._link(db, path)
         try:
-            with explaining("abrir", path):
-                undoable = [
-                    table.name for table in (*edited, self.portraits, self.ledger, self.diary)
-                ]
-                self.journal = Journal(db, undoable)
-                self.catch_up()
+            self.catch_up()
         except BaseException:
             self.close()
             raise
 
     def close(self) -> None:
         self._db.close()
+        self._disk.close()
+
+    def reopen(self, path: Path) -> None:
+        """Go on with whatever file is now at `path`. `catch_up` then loads it."""
+        former = self._db, self._disk
+        self._link(open_database(path), path)
+        for db in former:
+            db.close()
+
+    @property
+    def outdated(self) -> bool:
+        return self._db is not self._disk
+
+    def upgrade(self) -> None:
+        with explaining("guardar", self.path):
+            upgrade(self._disk, self.path)
+        self.reopen(self.path)
+
+    def copy_to(self, target: Path, *, history: bool = True) -> None:
+        """Works while the file can be read, even if it has lost its name."""
+        write_copy(self._disk, self.path, target, history=history)
+
+    def fingerprint(self) -> str:
+        """Differs after any change: the header counts the transactions."""
+        try:
+            state = header_of(self.path) + str(self._require_in_place().st_mtime_ns).encode()
+        except LostFile:
+            state = os.urandom(8)
+        return f"{zlib.crc32(state):08x}"
+
+    def readable(self) -> bool:
+        try:
+            return bool(self.settings.newest(1))
+        except FileFault:
+            return False
+
+    def require_writable(self) -> None:
+        """To warn before the first edit. SQLite needs the folder too, for its journal."""
+        if not all(os.access(it, os.W_OK) for it in (self._place, self._place.parent)):
+            raise FileFault(cannot("guardar", self.path, READ_ONLY))
 
     def catch_up(self) -> bool:
         """Load what another program has written since we last looked, and say if there was any."""
+        modified = self._require_in_place().st_mtime_ns
         with explaining("leer", self.path):
-            (version,) = self._db.execute("PRAGMA data_version").fetchone()
-        if version == self._seen_version:
-            return False
-        for table in self._held:
-            table.load()
-        self._seen_version = version
+            if modified != self._seen_time:
+                # SQLite trusts its cache if a file copied over this one has as many transactions.
+                self._disk.execute("PRAGMA shrink_memory")
+            (version,) = self._disk.execute("PRAGMA data_version").fetchone()
+            if (version, modified) == (self._seen_version, self._seen_time):
+                return False
+            if self.outdated and self._seen_version is not None:
+                self.reopen(self.path)
+                return self.catch_up()
+            self._load()
+        self._seen_version, self._seen_time = version, modified
         return True
 
     @contextmanager
@@ -74,7 +130,10 @@ class CampaignFile:
         try:
             with explaining("guardar", self.path), self._db:
                 self._db.execute("BEGIN IMMEDIATE")
+                if self.outdated:
+                    raise RuntimeError("A write to the copy in memory would be lost.")
                 yield
+                self._require_in_place()
         except BaseException:
             for table in self._held:
                 table.roll_back()
@@ -82,6 +141,12 @@ class CampaignFile:
         finally:
             for table in self._held:
                 table.originals.clear()
+            with suppress(LostFile):
+                self._seen_time = self._require_in_place().st_mtime_ns
+
+    @property
+    def rows_written(self) -> int:
+        return self._db.total_changes
 
     def step_label(self, *, redo: bool) -> str | None:
         with explaining("leer", self.path):
@@ -97,3 +162,47 @@ class CampaignFile:
         for table in self._held:
             table.reload(touched.get(table.name, ()))
         return step[1], touched
+
+    def _link(self, disk: Connection, path: Path) -> None:
+        with ExitStack() as on_failure, explaining("abrir", path):
+            on_failure.callback(disk.close)
+            place = path.resolve()
+            identity = _status_of(place)
+            db = disk
+            if format_of(disk, path) < schema.FORMAT_VERSION:
+                db = in_memory(disk)
+                on_failure.callback(db.close)
+                upgrade(db, path)
+            db.execute("PRAGMA foreign_keys = ON")
+            self.journal = Journal(db, [table.name for table in self._undoable])
+            on_failure.pop_all()
+        self.path, self._place, self._identity = path, place, identity
+        self._disk, self._db = disk, db
+        self._seen_version = None
+        for table in (*self._undoable, self.rolls, self.prints):
+            table.link(db, path)
+
+    def _load(self) -> None:
+        if format_of(self._db, self.path) < schema.FORMAT_VERSION:
+            raise LostFile(cannot("guardar", self.path, _REPLACED))
+        self._db.execute("SAVEPOINT loading")  # so that every table is of the same moment
+        try:
+            for table in self._held:
+                table.load()
+        finally:
+            if self._db.in_transaction:
+                self._db.execute("RELEASE loading")
+
+    def _require_in_place(self) -> os.stat_result:
+        """An open file still takes writes after it has lost its name, and they would be lost."""
+        status = _status_of(self._place)
+        if not os.path.samestat(status, self._identity):
+            raise LostFile(cannot("guardar", self.path, _REPLACED))
+        return status
+
+
+def _status_of(path: Path) -> os.stat_result:
+    try:
+        return path.stat()
+    except OSError as error:
+        raise LostFile(cannot("guardar", path, _GONE)) from error

@@ -52,6 +52,9 @@ class Journal:
     def forget(self) -> None:
         self._db.execute("DELETE FROM undo_steps")
 
+    def step_ids(self) -> set[int]:
+        return {step for (step,) in self._db.execute("SELECT id FROM undo_steps")}
+
     def next_step(self, *, redo: bool) -> tuple[int, str] | None:
         """The id and label of the step that undo, or redo, would replay."""
         step: tuple[int, str] | None = self._db.execute(

@@ -1,6 +1,6 @@
 """Typed access to a table of records."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, ValuesView
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Generic, TypeVar
@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from swdesk.errors import SwdeskError
 from swdesk.rules.facts import Record
+from swdesk.store.faults import explaining
 from swdesk.store.journal import write_row
-from swdesk.store.opening import explaining
 
 R = TypeVar("R", bound=Record)
 
@@ -21,9 +21,12 @@ class Table(Generic[R]):
 
     def __init__(self, db: Connection, path: Path, name: str, record_type: type[R]) -> None:
         self.name = name
+        self._decoder = msgspec.json.Decoder(record_type)
+        self.link(db, path)
+
+    def link(self, db: Connection, path: Path) -> None:
         self._db = db
         self._path = path
-        self._decoder = msgspec.json.Decoder(record_type)
 
     def read(self, record_id: int) -> R | None:
         return next(iter(self._select("WHERE id = ?", record_id)), None)
@@ -58,7 +61,9 @@ class Table(Generic[R]):
 
     def _select(self, clause: str, *parameters: int) -> list[R]:
         with explaining("leer", self._path):
-            rows = self._db.execute(f"SELECT data FROM {self.name} {clause}", parameters)
+            # As bytes, which the decoder would otherwise have to make of the text again.
+            query = f"SELECT CAST(data AS BLOB) FROM {self.name} {clause}"
+            rows = self._db.execute(query, parameters).fetchall()
             return [self._decoder.decode(data) for (data,) in rows]
 
 
@@ -82,6 +87,9 @@ class HeldTable(Table[R], Mapping[int, R]):
 
     def read(self, record_id: int) -> R | None:
         return self._held.get(record_id)
+
+    def values(self) -> ValuesView[R]:
+        return self._held.values()
 
     def load(self) -> None:
         self._held = {record.id: record for record in self._select("ORDER BY id")}

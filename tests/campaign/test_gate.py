@@ -6,6 +6,7 @@ from swdesk.campaign.gate import Campaign
 from swdesk.errors import SwdeskError
 from swdesk.rules import identity, inventory
 from swdesk.rules.money import Coins
+from swdesk.rules.options import Options
 from tests.builders import contents, hero, store
 
 
@@ -70,3 +71,34 @@ def test_a_draft_is_refused_if_its_character_changed_meanwhile(campaign):
     with pytest.raises(SwdeskError, match="ha cambiado"):
         life.adopt_draft(campaign, "Subir de nivel", argal, replace(argal, wounds=1))
     assert campaign.character(argal.id).purse == Coins(5)
+
+
+def test_a_guarded_campaign_undoes_and_redoes_only_its_own_steps(campaign):
+    life.set_day(campaign, 2)
+    campaign.keep_to_own_steps(inherit=True)
+    with Campaign(campaign.path) as other:
+        other.keep_to_own_steps(inherit=False)
+        with pytest.raises(SwdeskError, match="otra ventana"):
+            other.undo()
+        store(other)
+        with pytest.raises(SwdeskError, match="otra ventana"):
+            campaign.undo()
+        other.undo()
+        with pytest.raises(SwdeskError, match="otra ventana"):
+            campaign.redo()
+    campaign.undo()
+    assert (campaign.settings.day, len(campaign.characters)) == (1, 0)
+
+
+def test_the_rules_follow_the_options_through_undo_and_a_failed_edit(campaign):
+    without_skills = replace(campaign.settings, options=Options(skills=False))
+    with pytest.raises(ZeroDivisionError), campaign.edit("A medias"):
+        campaign.file.settings.put(without_skills)
+        assert not campaign.rules.options.skills
+        raise ZeroDivisionError
+    assert campaign.rules.options.skills
+    with campaign.edit("Opciones"):
+        campaign.file.settings.put(without_skills)
+    assert not campaign.rules.options.skills
+    campaign.undo()
+    assert campaign.rules.options.skills

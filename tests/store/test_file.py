@@ -1,22 +1,18 @@
+import json
 import shutil
 import sqlite3
 from contextlib import closing
 
+import msgspec
 import pytest
+from msgspec.structs import replace
 
 from swdesk.campaign import life, roster
 from swdesk.campaign.gate import Campaign
 from swdesk.errors import SwdeskError
 from swdesk.store import journal
-from tests.builders import contents, store
-
-
-def sql(script):
-    def spoil(path):
-        with closing(sqlite3.connect(path)) as db:
-            db.executescript(script)
-
-    return spoil
+from tests.builders import contents, hero, store
+from tests.store.mishaps import sql
 
 
 def rewrite(change):
@@ -32,7 +28,27 @@ def set_field(field, value):
     return sql(f"UPDATE characters SET data = json_set(data, '$.{field}', {value})")
 
 
+def prepared(**facts):
+    encounter = json.dumps({"id": 1, "name": "Emboscada", **facts})
+    return sql(f"INSERT INTO encounters (id, data) VALUES (1, '{encounter}')")
+
+
+def fighting(**facts):
+    scene = json.dumps({"id": 1, "fight": {"name": "Emboscada", "combatants": [], **facts}})
+    return sql(f"UPDATE scene SET data = '{scene}'")
+
+
+ORC = msgspec.to_builtins(replace(hero(), race="orc"))
+ODD_HOARD = {"items": [{"ware": "laser"}]}
+
 SPOILT = {
+    "rival in an encounter": (prepared(rivals=[ORC]), "dañada.*orc"),
+    "item in an encounter": (prepared(hoard=ODD_HOARD), "dañada.*laser"),
+    "rival in a fight": (
+        fighting(combatants=[{"id": 1, "side": "foes", "rival": ORC}]),
+        "dañada.*orc",
+    ),
+    "item in a fight": (fighting(hoard=ODD_HOARD), "dañada.*laser"),
     "text": (rewrite(lambda _: b"Nombre;Raza\n"), "no es una campaña"),
     "foreign": (foreign, "no es una campaña"),
     "empty": (rewrite(lambda _: b""), "está vacío"),
@@ -50,7 +66,7 @@ SPOILT = {
 
 
 @pytest.mark.parametrize("case", SPOILT)
-def test_an_unsound_file_is_refused_untouched_with_the_reason(sample, case):
+def test_an_unsound_file_is_refused_untouched_with_the_reason(sample, case, data_folder):
     spoil, reason = SPOILT[case]
     sample.close()
     spoil(sample.path)
@@ -59,6 +75,7 @@ def test_an_unsound_file_is_refused_untouched_with_the_reason(sample, case):
         Campaign(sample.path)
     assert sample.path.read_bytes() == data
     assert list(sample.path.parent.iterdir()) == [sample.path]
+    assert not data_folder.exists(), "it must not push a good backup out"
 
 
 def test_opening_a_missing_file_does_not_create_it(tmp_path):

@@ -1,11 +1,12 @@
 """The main window: which campaign is open, and the frame around it."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer
-from PySide6.QtGui import QActionGroup, QCloseEvent
+from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from swdesk.campaign.gate import SUFFIX, Campaign, Change
@@ -14,16 +15,19 @@ from swdesk.errors import SwdeskError
 from swdesk_ui import dialogs, preferences, theme
 from swdesk_ui.actions import Actions
 from swdesk_ui.commands.table import CREATE, DELETE, GENERATE, SET_DAY
-from swdesk_ui.menus.exchange import EXCHANGE
+from swdesk_ui.file_menu import FileMenu, open_quickly
 from swdesk_ui.panels.welcome import welcome_page
+from swdesk_ui.safekeeping import Safekeeper
 from swdesk_ui.session import Session
-from swdesk_ui.widgets.basics import ElidedLabel, button, no_mnemonic
+from swdesk_ui.widgets.basics import ElidedLabel, button
 from swdesk_ui.widgets.fields import commit_pending
 from swdesk_ui.widgets.tab_order import order_tabs
 from swdesk_ui.widgets.toast import Toast
 from swdesk_ui.workspace import Workspace
 
-_CAMPAIGNS = f"Campañas de swdesk (*{SUFFIX})"
+if TYPE_CHECKING:
+    from swdesk_ui.copies import Copies
+
 _IDEAL = QSize(1366, 768)
 
 
@@ -32,10 +36,14 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._dice = dice or RandomDice()
         self.workspace: Workspace | None = None
+        self.keeper: Safekeeper | None = None
         self._warned = False
+        self._alerted = False
+        self._hiding = False
         files = self.menuBar().addMenu("&Archivo")
         self.commands = Actions(self, lambda: self.workspace)
-        self._fill_file_menu(files)
+        self._files = FileMenu(self, files)
+        self.setAcceptDrops(True)
         self._add_theme_menu(self.commands.menus["&Ver"])
         self.menuBar().addMenu("A&yuda").addAction("&Acerca de swdesk", self._about)
         self.day = button("", partial(self.commands.run, SET_DAY), "link", "Cambiar el día")
@@ -49,6 +57,12 @@ class MainWindow(QMainWindow):
             if room.width() <= _IDEAL.width() or room.height() <= _IDEAL.height():
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
+    @cached_property
+    def copies(self) -> "Copies":
+        from swdesk_ui.copies import Copies
+
+        return Copies(self)
+
     def start(self, path: Path | None) -> None:
         """Begin with `path` or, failing that, the last campaign."""
         if path := path or next(iter(preferences.recent_files()), None):
@@ -56,7 +70,7 @@ class MainWindow(QMainWindow):
         if self.workspace is None:
             self.show_welcome()
 
-    def open_campaign(self, path: Path, opener: Callable[[Path], Campaign] = Campaign) -> None:
+    def open_campaign(self, path: Path, opener: Callable[[Path], Campaign] = open_quickly) -> None:
         """If it is refused, the one that was open stays open."""
         if not commit_pending(self):
             return
@@ -64,12 +78,13 @@ class MainWindow(QMainWindow):
             campaign = opener(path)
         except SwdeskError as error:
             # Soon, not now: at the start there is no window yet to show it over.
-            refusal = partial(dialogs.base.tell, self, "No se ha abierto la campaña", str(error))
-            QTimer.singleShot(0, self, refusal)
+            QTimer.singleShot(0, self, partial(self.copies.explain_refusal, path, error))
             return
         self._close_campaign()
         session = Session(campaign, self._dice, partial(commit_pending, self))
-        session.players_mode = preferences.text("players_mode") == "on"
+        session.players_mode = self._hiding = preferences.players_mode()
+        self.keeper = Safekeeper(campaign, session)
+        self.keeper.changed.connect(self._follow_keeper)
         run = self.commands.run
         self.workspace = desk = Workspace(session, partial(run, GENERATE), partial(run, CREATE))
         self.setCentralWidget(desk)
@@ -78,15 +93,22 @@ class MainWindow(QMainWindow):
         desk.roster.view.setFocus()
         session.selected.connect(self.commands.update)
         session.changed.connect(self._show_change)
-        preferences.remember_file(path)
-        self.setWindowTitle(f"{path.stem} – swdesk")
-        self._show_state(f"Todo se guarda al momento en {path.resolve()}")
+        self.show_file()
+
+    def show_file(self) -> None:
+        """Say which file the open campaign is in, and remember it for the next start."""
+        if self.keeper:
+            path = self.keeper.campaign.path
+            preferences.remember_file(path)
+            self.setWindowTitle(f"{path.stem} – swdesk")
+            self._show_state(f"Todo se guarda al momento en {path.resolve()}")
 
     def show_welcome(self) -> None:
         if commit_pending(self):
             self._close_campaign()
+            files = self._files
             self.setCentralWidget(
-                welcome_page(self._open_sample, self._new, self._browse, self.open_campaign)
+                welcome_page(files.open_sample, files.new, files.browse, self.open_campaign)
             )
             self.setWindowTitle("swdesk")
             self._show_state("")
@@ -105,36 +127,59 @@ class MainWindow(QMainWindow):
         self._close_campaign()
 
     def changeEvent(self, event: QEvent) -> None:
-        if (
-            event.type() == QEvent.Type.ActivationChange
-            and self.isActiveWindow()
-            and self.workspace
-        ):
-            try:
-                self.workspace.session.campaign.catch_up()
-            except SwdeskError as error:
-                Toast.of(self).say(str(error), refused=True)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.keeper:
+            self.keeper.look()
         super().changeEvent(event)
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(_dropped_campaign(event) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _dropped_campaign(event):
+            self.open_campaign(path)
+
     def _close_campaign(self) -> None:
-        if desk := self.workspace:
-            self.workspace = None
+        desk, keeper = self.workspace, self.keeper
+        if desk and keeper:
+            self.workspace = self.keeper = None
             desk.remember_layout()
-            preferences.remember("players_mode", "on" if desk.session.players_mode else "off")
             self.takeCentralWidget()
             desk.deleteLater()
-            desk.session.campaign.close()
+            keeper.close()
+
+    def _follow_keeper(self) -> None:
+        self._show_state("Guardado")
+        if self.keeper and self.keeper.fault:
+            QTimer.singleShot(0, self, self._show_only_what_is_saved)
+
+    def _show_only_what_is_saved(self) -> None:
+        """A box may have been left ticked by the change that failed."""
+        if self.workspace and self.workspace.session.campaign.file.readable():
+            self.workspace.session.changed.emit(Change("", everything=True))
 
     def _show_change(self, change: Change) -> None:
         toast = Toast.of(self)
         if change.everything or not toast.property("refused"):
             toast.hide()  # its offer to undo would now undo something else
-        self._warned = False
+        if self.workspace and self.workspace.session.players_mode != self._hiding:
+            # Now, not on closing: after a crash the window must not come back showing secrets.
+            self._hiding = self.workspace.session.players_mode
+            preferences.remember("players_mode", "on" if self._hiding else "off")
+        if not (self.keeper and self.keeper.fault):
+            self._warned = False
         self._show_state(f"Guardado · {change.label}" if change.label else "Guardado")
 
     def _show_state(self, saved: str) -> None:
-        hiding = self.workspace is not None and self.workspace.session.players_mode
-        self.saved.setText("Modo jugadores: los secretos están ocultos" if hiding else saved)
+        keeper = self.keeper
+        if keeper and keeper.fault:
+            saved = "No se está guardando"
+        elif self._hiding:
+            saved = "Modo jugadores: los secretos están ocultos"
+        self.saved.setText(saved)
+        self._alerted = self._alerted or bool(keeper and (keeper.fault or keeper.warning))
+        if self._alerted:
+            self.copies.show_alerts()
+        self._files.restore.setEnabled(keeper is not None)
         self.statusBar().setVisible(self.workspace is not None)
         if self.workspace:
             campaign = self.workspace.session.campaign
@@ -146,24 +191,6 @@ class MainWindow(QMainWindow):
             self.commands.roster_menu.popup(
                 self.workspace.roster.view.viewport().mapToGlobal(point)
             )
-
-    def _fill_file_menu(self, menu: QMenu) -> None:
-        menu.addAction("&Nueva campaña…", "Ctrl+Shift+N", self._new)
-        menu.addAction("&Abrir…", "Ctrl+O", self._browse)
-        self._recent = menu.addMenu("Abrir una &reciente")
-        self._recent.aboutToShow.connect(self._list_recent)
-        menu.addAction("Campaña de &ejemplo", self._open_sample)
-        self.commands.add_to(menu, [None, *EXCHANGE, None])
-        menu.addAction("&Cerrar la campaña", self.show_welcome)
-        menu.addAction("&Salir", "Ctrl+Q", self.close)
-
-    def _list_recent(self) -> None:
-        self._recent.clear()
-        for path in preferences.recent_files():
-            text = no_mnemonic(f"{path.stem}  ({path.parent})")
-            self._recent.addAction(text, partial(self.open_campaign, path))
-        if not self._recent.actions():
-            self._recent.addAction("Ninguna todavía").setEnabled(False)
 
     def _add_theme_menu(self, view: QMenu) -> None:
         menu, group = view.addMenu("&Tema"), QActionGroup(self)
@@ -177,22 +204,10 @@ class MainWindow(QMainWindow):
         theme.switch(choice)
         self.commands.tint_icons()
 
-    def _new(self) -> None:
-        create = partial(self.open_campaign, opener=Campaign.create)
-        dialogs.base.ask_file(
-            self, "Nueva campaña", _CAMPAIGNS, create, f"Mi campaña{SUFFIX}", may_replace=False
-        )
-
-    def _browse(self) -> None:
-        dialogs.base.ask_file(
-            self, "Abrir una campaña", f"{_CAMPAIGNS};;Todos los archivos (*)", self.open_campaign
-        )
-
-    def _open_sample(self) -> None:
-        from swdesk.campaign.sample import create_sample  # brings the whole generator
-
-        path = preferences.documents_folder() / f"Campaña de ejemplo{SUFFIX}"
-        self.open_campaign(path, Campaign if path.exists() else create_sample)
-
     def _about(self) -> None:
         dialogs.about.AboutDialog(self).open()
+
+
+def _dropped_campaign(event: QDropEvent) -> Path | None:
+    paths = (Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+    return next((path for path in paths if path.suffix.lower() == SUFFIX), None)

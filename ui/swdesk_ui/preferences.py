@@ -28,6 +28,10 @@ def theme() -> str:
     return text("theme", "system")
 
 
+def players_mode() -> bool:
+    return text("players_mode") == "on"
+
+
 def recent_files() -> list[Path]:
     return [Path(line) for line in text("recent").split("\n") if line]
 

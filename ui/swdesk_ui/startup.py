@@ -2,7 +2,6 @@
 
 import gc
 import sys
-import traceback
 from collections.abc import Callable
 from pathlib import Path
 from types import TracebackType
@@ -16,7 +15,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtWidgets import QApplication
 
-from swdesk_ui import dialogs, preferences, theme
+from swdesk_ui import preferences, theme
 from swdesk_ui.icons import icon
 from swdesk_ui.main_window import MainWindow
 
@@ -54,10 +53,6 @@ def _report_unexpected(
     if isinstance(error, KeyboardInterrupt):
         QApplication.closeAllWindows()
         return
-    sys.__excepthook__(kind, error, trace)
-    dialogs.base.tell(
-        QApplication.activeWindow(),
-        "Error inesperado",
-        "Algo ha fallado dentro de swdesk. Lo que ya estaba guardado sigue a salvo.",
-        "".join(traceback.format_exception(error)),
-    )
+    from swdesk_ui.unexpected import report
+
+    report(error)

@@ -37,7 +37,7 @@ def welcome_page(
     return invitation(
         "Tu mesa, en orden",
         "Personajes, dados y hojas para imprimir. Cada campaña es un archivo de tu ordenador: "
-        "todo se guarda solo y todo se puede deshacer.",
+        "todo se guarda solo y todo se puede deshacer. Si ya tienes una, arrástrala hasta aquí.",
         button("Probar con la campaña de ejemplo", sample, "primary"),
         button("Nueva campaña…", new),
         button("Abrir una campaña…", browse),

@@ -1,0 +1,65 @@
+"""Real ways for a file to fail, which work for root too."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+FORMATS = Path(__file__).parent.parent / "formats"
+NOBODY = 65534
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files and processes")
+
+
+def sql(script):
+    def spoil(path):
+        with closing(sqlite3.connect(path)) as db:
+            db.executescript(script)
+
+    return spoil
+
+
+def format_of(path):
+    return int.from_bytes(path.read_bytes()[60:64])
+
+
+def old_campaign(folder):
+    return Path(shutil.copy(FORMATS / "1.swdesk", folder))
+
+
+def limit_pages(campaign, pages=1):
+    """SQLite then fails as on a full disk. It never sets a limit below the present size."""
+    campaign.file._db.execute(f"PRAGMA max_page_count = {pages}")
+
+
+def write_protect(path):
+    """SQLite only reads a file whose header asks for a later writer."""
+    with path.open("r+b") as file:
+        file.seek(18)
+        file.write(b"\3")
+
+
+def replace_with_a_copy(path):
+    """As a synchronised folder does."""
+    Path(shutil.copy(path, path.with_suffix(".new"))).replace(path)
+
+
+@contextmanager
+def read_only_copy(source, *, file_mode=0o444):
+    """The file in a read-only folder, for a user who is not root."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(shutil.copy(source, folder))
+        path.chmod(file_mode)
+        path.parent.chmod(0o555)
+        root = os.getuid() == 0
+        if root:
+            os.setresuid(NOBODY, NOBODY, 0)
+        try:
+            yield path
+        finally:
+            if root:
+                os.setresuid(0, 0, 0)

@@ -1,0 +1,32 @@
+"""A strip under the toolbar, for what must stay in view until it is dealt with."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolBar
+
+from swdesk_ui.widgets.basics import Label, button, card, column, restyle, row, shares
+from swdesk_ui.widgets.toast import Offer, attempt
+
+
+class AlertBar(QToolBar):
+    def __init__(self, window: QMainWindow, name: str, offers: Sequence[Offer]) -> None:
+        super().__init__(name, window)
+        self.setAccessibleName(name)
+        self.setMovable(False)
+        self.toggleViewAction().setVisible(False)
+        self.title = Label(name, "strong")
+        self.message = Label(wrap=True)
+        buttons = [button(text, partial(attempt, self, action)) for text, action in offers]
+        texts = column(self.title, self.message, spacing=1)
+        strip = card(shares(row(texts, *buttons), 1), "caution")
+        strip.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.addWidget(strip)
+        window.addToolBarBreak()
+        window.addToolBar(self)
+
+    def say(self, text: str, *, grave: bool = False) -> None:
+        """With nothing to say, it takes no room."""
+        restyle(self.title, "tone", "bad" if grave else "")
+        self.message.setText(text)
+        self.setVisible(bool(text))
