@@ -16,12 +16,16 @@ def build_parser() -> SpanishParser:
     sample.set_defaults(run=commands.sample)
     generate = orders.add_parser("generar", help="añade personajes al azar a una campaña")
     generate.set_defaults(run=commands.generate)
+    bring = orders.add_parser("importar", help="añade los personajes de una tabla o de un JSON")
+    bring.set_defaults(run=commands.import_file)
+    take = orders.add_parser("exportar", help="guarda la campaña como JSON, tabla o texto")
+    take.set_defaults(run=commands.export_file)
     pdf = orders.add_parser("pdf", help="guarda en un PDF las hojas u otras páginas")
     pdf.set_defaults(run=commands.pdf)
     roll = orders.add_parser("tirar", help="tira dados")
     roll.set_defaults(run=commands.roll)
 
-    for order in (sample, generate, pdf):
+    for order in (sample, generate, bring, take, pdf):
         order.add_argument("file", metavar="CAMPAÑA", type=Path, help="un archivo .swdesk")
 
     sample.add_argument("--pdf", metavar="SALIDA", type=Path, help="guarda también sus hojas")
@@ -31,15 +35,26 @@ def build_parser() -> SpanishParser:
     generate.add_argument("--raza", help="Humano, Elfo, Enano o Mediano")
     generate.add_argument("--clase", help="Guerrero, Clérigo, Mago o Ladrón")
 
+    bring.add_argument(
+        "input", metavar="ENTRADA", type=Path, help="un .json, .csv, .tsv, .txt, .xlsx u .ods"
+    )
+    bring.add_argument(
+        "--con-reglas", action="store_true", help="añade también los paquetes de reglas del JSON"
+    )
+
+    take.add_argument(
+        "out", metavar="SALIDA", type=Path, help=".json (todo, con secretos), .csv o .txt"
+    )
     pdf.add_argument("out", metavar="SALIDA", type=Path, help="un archivo .pdf")
-    pdf.add_argument("--nombre", action="append", help="solo este personaje; se puede repetir")
-    pdf.add_argument("--arbitro", action="store_true", help="incluye los secretos del Árbitro")
+    for order in (take, pdf):
+        order.add_argument("--nombre", action="append", help="solo este; se puede repetir")
+        order.add_argument("--arbitro", action="store_true", help="con los secretos del Árbitro")
     pdf.add_argument("--papel", default="a4", help="a4 o carta")
     pdf.add_argument("--tipo", default="hojas", help=f"{listed(PAGE_NAMES, 'o')} (hojas)")
 
     roll.add_argument("expression", metavar="TIRADA", help="por ejemplo, 3d6+1 o 4d6kh3")
     roll.add_argument("--veces", type=integer("--veces"), default=1, help="cuántas veces (1)")
 
-    for order in (generate, roll):
+    for order in (generate, bring, roll):
         order.add_argument("--semilla", type=integer("--semilla"), help="repite el mismo azar")
     return parser

@@ -4,7 +4,8 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from swdesk.campaign import printing
+from swdesk.campaign import printing, roster
+from swdesk.campaign.gate import Campaign
 from swdesk.campaign.generation import generate_into
 from swdesk.campaign.sample import create_sample
 from swdesk.dice import rolling
@@ -34,6 +35,24 @@ def generate(options: Namespace) -> None:
         options.file, options.n, options.nivel, options.raza, options.clase, options.semilla
     ):
         print(f"{name}: {calling}")
+
+
+def import_file(options: Namespace) -> None:
+    from swdesk.campaign.file_exchange import import_into  # only this command needs the readers
+
+    dice = RandomDice(options.semilla)
+    print(*import_into(options.file, options.input, dice, with_packs=options.con_reglas), sep="\n")
+
+
+def export_file(options: Namespace) -> None:
+    from swdesk.campaign import exporting
+
+    with Campaign(options.file) as campaign:
+        chosen = roster.find_by_names(campaign, options.nombre) if options.nombre else None
+        cast = exporting.export(campaign, options.out, chosen, referee=options.arbitro)
+    print(f"Guardado en «{options.out}»: {counted(len(cast), 'personaje')}.")
+    for warning in exporting.warnings_about(options.out, cast):
+        print(warning)
 
 
 def pdf(options: Namespace) -> None:

@@ -43,3 +43,15 @@ def read_portrait(path: Path) -> bytes:
     encoded = io.BytesIO()
     portrait.save(encoded, "JPEG", quality=88)
     return encoded.getvalue()
+
+
+def is_portrait(image: bytes) -> bool:
+    """Whether it could have come from `read_portrait`, and so can be shown and printed."""
+    from PIL import Image
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            picture = Image.open(io.BytesIO(image), formats=["JPEG"])
+            return max(picture.size) <= SIDE and picture.load() is not None
+    except Exception:  # as above
+        return False

@@ -1,18 +1,26 @@
-"""A character as plain text, for a forum post. It holds no secrets."""
+"""A character as plain text, for a forum post. Only the referee's copy holds secrets."""
 
-from swdesk.rules import magic, skills, tracks
-from swdesk.rules.character import PLACE_NAMES, STATUS_NAMES, Character, Item
+from swdesk.rules import health, loyalty, magic, skills, tracks
+from swdesk.rules.character import PLACE_NAMES, Character, Item
+from swdesk.rules.contracts import contract_of
 from swdesk.rules.derived import as_players_know, calling, derive
 from swdesk.rules.items import item_line, item_remarks
+from swdesk.rules.money import fewest_coins
 from swdesk.rules.ruleset import Ruleset
 from swdesk.text import thousands
 
 
-def stat_block(character: Character, rules: Ruleset) -> str:
-    character = as_players_know(character)
+def stat_block(
+    character: Character,
+    rules: Ruleset,
+    employer: Character | None = None,
+    *,
+    referee: bool = False,
+) -> str:
+    character = character if referee else as_players_know(character)
     numbers = derive(character, rules)
     player = f" (juega {character.player})" if character.player else ""
-    status = "" if character.status == "active" else f". {STATUS_NAMES[character.status]}"
+    status = f". {state}" if (state := health.state_text(character, rules)) else ""
     scores = (
         f"{entry.short} {character.scores[entry.id]}"
         + (f" ({numbers.modifiers[entry.id]})" if numbers.modifiers[entry.id].value else "")
@@ -43,7 +51,10 @@ def stat_block(character: Character, rules: Ruleset) -> str:
         "Equipo": [_item(item, rules) for item in character.items],
         "Dinero": [str(character.purse)],
         "Dinero guardado": [str(character.savings)] if character.savings.count else [],
+        "Patrón": [employer.name, _wage(character)] if employer else [],
         "Notas": [character.notes] if character.notes else [],
+        "Lealtad": _loyalty(character, employer, rules) if employer and referee else [],
+        "Notas secretas": [character.secret_notes] if character.secret_notes else [],
     }
     return "\n".join(
         [
@@ -59,3 +70,14 @@ def stat_block(character: Character, rules: Ruleset) -> str:
 def _item(item: Item, rules: Ruleset) -> str:
     remarks = [*([] if item.at_hand else [PLACE_NAMES[item.place].lower()]), *item_remarks(item)]
     return item_line(item, rules) + (f" ({', '.join(remarks)})" if remarks else "")
+
+
+def _wage(retainer: Character) -> str:
+    wage = contract_of(retainer).wage
+    return f"{fewest_coins(wage)} a la semana" if wage else "sin salario"
+
+
+def _loyalty(retainer: Character, employer: Character, rules: Ruleset) -> list[str]:
+    standing = loyalty.standing(retainer, employer, rules)
+    terms = ", ".join(f"{label} {value}" for label, value in standing.lines())
+    return [it for it in (f"{standing} ({terms})", loyalty.marks_text(retainer)) if it]

@@ -3,13 +3,13 @@
 from itertools import groupby
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTreeView, QWidget
 
 from swdesk.campaign import roster
 from swdesk.campaign.gate import Change
 from swdesk.text import counted
-from swdesk_ui import dialogs
+from swdesk_ui import commands, dialogs
 from swdesk_ui.models.roster import CLASS, HIT_POINTS, NAME, RosterModel
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import STRETCH, Label, column, row
@@ -31,6 +31,8 @@ def _as_runs(indexes: list[QModelIndex]) -> QItemSelection:
 
 class RosterView(QTreeView):
     delete_pressed = Signal()
+    copy_pressed = Signal()
+    paste_pressed = Signal()
 
     def __init__(self, model: RosterModel) -> None:
         super().__init__()
@@ -58,6 +60,10 @@ class RosterView(QTreeView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Delete:
             self.delete_pressed.emit()
+        elif event.matches(QKeySequence.StandardKey.Copy):
+            self.copy_pressed.emit()
+        elif event.matches(QKeySequence.StandardKey.Paste):
+            self.paste_pressed.emit()
         else:
             super().keyPressEvent(event)
 
@@ -77,6 +83,8 @@ class RosterPanel(QWidget):
         self.setLayout(column(heading, self.search, self.view))
         self.search.textChanged.connect(self._search)
         self.view.selectionModel().selectionChanged.connect(self._picked)
+        self.view.copy_pressed.connect(self._copy)
+        self.view.paste_pressed.connect(self._paste)
         self.model.modelAboutToBeReset.connect(self._remember_view)
         self.model.modelReset.connect(self._restore_view)
         # Queued: each of these rebuilds the tree, which the view is still using.
@@ -169,6 +177,12 @@ class RosterPanel(QWidget):
         if indexes:
             picker.setCurrentIndex(indexes[0], flag.NoUpdate)
         self._mirroring = False
+
+    def _copy(self) -> None:
+        attempt(self, lambda: commands.exchange.copy_rows(self, self._session))
+
+    def _paste(self) -> None:
+        attempt(self, lambda: commands.exchange.paste_table(self, self._session, self.reveal))
 
     def _move(self, character_ids: list[int], group_id: int | None) -> None:
         attempt(self, lambda: roster.move(self._session.campaign, character_ids, group_id))

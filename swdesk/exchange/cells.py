@@ -1,0 +1,112 @@
+"""The figures in a roster's cells, as people write them, and text that is safe in a cell."""
+
+import re
+
+from swdesk.errors import SwdeskError
+from swdesk.rules.explained import ARMOUR_SUM
+from swdesk.rules.money import SHORT, WORTH, Coins, fewest_coins, read_price
+from swdesk.text import fold, read_integer, shortened, within
+
+# What people write in a cell that has nothing to say.
+NOTHING = ("-", "--", "–", "—", "?", "n/a", "n/d")
+
+_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")  # noqa: RUF001 - Excel takes the wide signs too
+_DATE = re.compile(r"\d\d/\d\d/\d{4}|\d\d?-[a-z]{3}\.?", re.IGNORECASE)
+_NO_DECIMALS = re.compile(r"(?<=\d)[.,]00?$")
+_SHEET_ERROR = re.compile(r"#[¡¿]?[A-Z/0]+[!?]?")
+_MODIFIER = re.compile(r" ?[(\[] ?[+\-−–]? ?\d ?[)\]]$")
+_ARMOUR = re.compile(r"(-?\d{1,4})? ?(?:[\[(/] ?(-?\d{1,4}) ?[\])]?)?")
+_COIN_WORDS = {
+    "po": "gp|mo|oro|gold",
+    "pp": "sp|mp|plata|silver",
+    "pc": "cp|mc|cobre|copper",
+}
+_WEEKLY = re.compile(r" ?(/|a la|por|per|a) ?(sem|semana|week|wk)\.?$| semanales$")
+_LONGEST_FIGURE = 60
+
+
+def guarded(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from running it, and us from taking it for a blank."""
+    return f"'{text}" if _needs_guard(text) else text
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _needs_guard(cell) else cell
+
+
+def _needs_guard(text: str) -> bool:
+    return bool(_FORMULA.match(text)) or text.lstrip("'").lower() in NOTHING
+
+
+def _figure(cell: str, what: str) -> str:
+    """Excel writes `="12"` to keep a figure as text, and our sheets star an adjusted one."""
+    if len(cell) > _LONGEST_FIGURE:
+        raise SwdeskError(f"{what}: «{shortened(cell)}» no es un número.")
+    if _DATE.fullmatch(cell):
+        raise SwdeskError(
+            f"{what}: «{cell}» es una fecha; quizá la hoja de cálculo convirtió algo como 8/9. "
+            "Da a la columna formato de texto y escríbelo de nuevo."
+        )
+    if _SHEET_ERROR.fullmatch(cell):
+        raise SwdeskError(f"{what}: «{cell}» es el error de una fórmula, no un número.")
+    return re.sub("[−–]", "-", " ".join(cell.strip("'\"=*").split()))
+
+
+def read_number(cell: str, what: str, low: int, high: int, unit: str = "") -> int:
+    """`unit` is a pattern of what may stand beside the figure."""
+    figure = _figure(cell, what)
+    if unit:
+        figure = re.sub(f"^(?:{unit}) ?| ?(?:{unit})$", "", figure, flags=re.IGNORECASE)
+    return within(read_integer(_NO_DECIMALS.sub("", figure) or cell, what), low, high, what)
+
+
+def read_score(cell: str, what: str, low: int, high: int) -> int:
+    """`15`, or `15 (+1)`."""
+    return read_number(_MODIFIER.sub("", _figure(cell, what)) or cell, what, low, high)
+
+
+def parts_of(cell: str, what: str) -> list[str]:
+    """`8/ 9` and `8 de 9` are two figures."""
+    return [part.strip() for part in re.split("/| de | of ", _figure(cell, what))]
+
+
+def read_armour(cell: str, what: str) -> tuple[int, bool]:
+    """The ascending class, and whether the cell says which way it counts."""
+    found = _ARMOUR.fullmatch(_NO_DECIMALS.sub("", _figure(cell, what)))
+    if not found or not any(found.groups()):
+        raise SwdeskError(f"{what}: «{shortened(cell)}» no es una CA. Vale «4», «15» o «4 [15]».")
+    first, second = (None if it is None else int(it) for it in found.groups())
+    if second is None:
+        return max(first or 0, ARMOUR_SUM - (first or 0)), False
+    if first is not None and first + second != ARMOUR_SUM:
+        raise SwdeskError(f"{what}: en «{cell}», las dos cifras deben sumar {ARMOUR_SUM}.")
+    return second, True
+
+
+def _price_text(cell: str, what: str) -> str:
+    text = fold(_figure(cell, what))
+    text = re.sub(r"\b([pm])\. ?([opc])\b\.?", r"\1\2", text)
+    for short, words in _COIN_WORDS.items():
+        text = re.sub(rf"(?<![a-z])(?:{words}|{short})\b\.?", short, text)
+    return re.sub(r"(?<=\d) (?=\d{3}\b)", "", text)
+
+
+def read_coins(cell: str, what: str, kind: str) -> Coins:
+    """A bare figure is coins of this kind. Decimals become smaller coins; 30 pp stay 30 pp."""
+    coins = Coins()
+    for part in re.split(r"(?<=p[opc])[ ,y+]*(?=\d)", _price_text(cell, what)):
+        unit = next((it for it, short in SHORT.items() if part.endswith(short)), None)
+        bare = unit is None and kind != "gold" and part[-1:].isdigit()
+        price = read_price(f"{part} {SHORT[kind]}" if bare else part, what)
+        whole, rest = divmod(price, WORTH[unit or kind])
+        coins += Coins(**{unit or kind: whole}) + fewest_coins(rest)
+    return coins
+
+
+def read_wage(cell: str, what: str) -> int:
+    return read_price(_WEEKLY.sub("", _price_text(cell, what)), what)
+
+
+def wage_text(copper: int) -> str:
+    gold, rest = divmod(copper, WORTH["gold"])
+    return f"{gold},{rest:02d}".rstrip("0") if rest else str(gold)

@@ -1,0 +1,47 @@
+"""The bytes and the text of a file to import, within the stated limits."""
+
+from math import inf
+from pathlib import Path
+
+from swdesk.errors import SwdeskError
+from swdesk.files import cause_of
+from swdesk.text import thousands
+
+MAX_BYTES = 50 * 1024 * 1024
+MAX_ROWS = 50_000
+
+
+def too_large(name: str) -> SwdeskError:
+    return SwdeskError(f"«{name}» ocupa más de 50 MB, que es el límite para importar.")
+
+
+def require_few(rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise SwdeskError(
+            f"Hay más de {thousands(MAX_ROWS)} filas, que es el límite. Impórtalas por partes."
+        )
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise SwdeskError(f"No se puede abrir «{path}»: {cause_of(error)}.") from error
+    if len(data) > MAX_BYTES:
+        raise too_large(path.name)
+    if not data:
+        raise SwdeskError(f"«{path.name}» está vacío.")
+    return data
+
+
+def decoded(data: bytes, name: str) -> str:
+    import charset_normalizer  # exporting reads the limits above, and needs none of this
+
+    # No threshold: a short table with «» and … would be thrown out as noise.
+    match = charset_normalizer.from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf
+    ).best()
+    if match is None or "\0" in str(match):
+        raise SwdeskError(f"«{name}» no es un texto que se pueda leer. Guárdalo como UTF-8.")
+    return str(match)

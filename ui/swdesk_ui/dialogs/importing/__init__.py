@@ -1,0 +1,1 @@
+"""The previews of «Importar», and «Exportar»."""
