@@ -95,16 +95,17 @@ def test_a_read_only_campaign_is_read_and_never_written(sample, file_mode):
 def test_the_command_line_changes_nothing_on_a_disk_that_takes_no_more(sample):
     import resource
 
-    data = sample.path.read_bytes()
+    before, size = contents(sample), sample.path.stat().st_size
     result = subprocess.run(
         [sys.executable, "-m", "swdesk.cli", "generar", sample.path, "-n", "200"],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (len(data), len(data))),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
         capture_output=True,
         text=True,
     )
     assert (result.returncode, result.stdout) == (2, "")
     assert result.stderr.endswith("no admite más datos.\n")
-    assert sample.path.read_bytes() == data
+    with Campaign(sample.path) as reopened:
+        assert contents(reopened) == before
 
 
 def test_a_failing_file_is_not_left_for_one_that_is_damaged(campaign, tmp_path):

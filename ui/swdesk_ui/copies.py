@@ -32,8 +32,8 @@ class Copies:
             ("Seguir en &otro archivo…", self._move),
             ("Restaurar copia…", self.restore),
         ]
-        self._fault = AlertBar(window, "Los cambios no se están guardando", ways_out)
-        self._warning = AlertBar(window, "Aviso", [("Entendido", lambda: self._keeper.warn(""))])
+        self._fault = AlertBar(window, "No se está guardando", ways_out)
+        self._warning = AlertBar(window, "Aviso", [("Enten&dido", lambda: self._keeper.warn(""))])
         self.show_alerts()
 
     def show_alerts(self) -> None:

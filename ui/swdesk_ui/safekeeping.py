@@ -47,7 +47,7 @@ class Safekeeper(QObject):
 
     def close(self) -> None:
         """A backup that fails now is tried again, and told, at the next opening."""
-        self._backup.stop()
+        self._backup.blockSignals(True)
         self.blockSignals(True)
         self.campaign.back_up("cerrar")
         self.campaign.close()
@@ -63,7 +63,8 @@ class Safekeeper(QObject):
             self.campaign.file.require_writable()
         except FileFault as fault:
             self.fault = str(fault)
-        self._backup.start()
+        # Counted from when the window is built, however long that takes.
+        QTimer.singleShot(0, self, self._backup.start)
 
     def _set_fault(self, fault: FileFault | None) -> None:
         if fault or self.fault:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolBar
 
-from swdesk_ui.widgets.basics import Label, button, card, column, restyle, row, shares
+from swdesk_ui.widgets.basics import Label, button, card, plain_tip, restyle, row, shares
 from swdesk_ui.widgets.toast import Offer, attempt
 
 
@@ -18,8 +18,10 @@ class AlertBar(QToolBar):
         self.title = Label(name, "strong")
         self.message = Label(wrap=True)
         buttons = [button(text, partial(attempt, self, action)) for text, action in offers]
-        texts = column(self.title, self.message, spacing=1)
-        strip = card(shares(row(texts, *buttons), 1), "caution")
+        # A toolbar would take the height that the text needs when wrapped narrowest.
+        self.message.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 4)
+        strip = card(shares(row(self.title, self.message, *buttons, spacing=10), 0, 1), "caution")
+        strip.setFixedHeight(self.message.maximumHeight() + 14)
         strip.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(strip)
         window.addToolBarBreak()
@@ -29,4 +31,5 @@ class AlertBar(QToolBar):
         """With nothing to say, it takes no room."""
         restyle(self.title, "tone", "bad" if grave else "")
         self.message.setText(text)
+        self.message.setToolTip(plain_tip(text))
         self.setVisible(bool(text))
