@@ -65,13 +65,18 @@ def set_class(character: Character, rules: Ruleset, class_id: str, dice: Dice) -
         return with_active(character, class_id)
     old = character.track
     level = min(old.level, len(rules.classes[class_id].levels))
-    paper = old.paper and _paper_as(old.paper, rules, old.class_id, class_id)
-    track = at_level(replace(old, class_id=class_id, paper=paper), rules, level, dice)
+    track = carried_over(old, rules, class_id, level, dice)
     race = rules.races[character.race]
     former = character.tracks if race.all_classes and old.class_id in race.classes else ()
     others = [t for t in former or character.tracks[1:] if t.class_id != class_id]
     changed = set_race(replace(character, tracks=(track, *others)), rules, race.id, dice)
     return with_first_spells(changed, rules)
+
+
+def carried_over(track: Track, rules: Ruleset, class_id: str, level: int, dice: Dice) -> Track:
+    """The same XP and hit dice, in another class."""
+    paper = track.paper and _paper_as(track.paper, rules, track.class_id, class_id)
+    return at_level(replace(track, class_id=class_id, paper=paper), rules, level, dice)
 
 
 def _paper_as(paper: PaperDice, rules: Ruleset, old_id: str, new_id: str) -> PaperDice:

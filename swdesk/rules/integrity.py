@@ -1,6 +1,6 @@
 """Whether a ruleset holds together, and whether a character's facts make sense under it."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import chain
 
 from msgspec.structs import asdict
@@ -8,18 +8,20 @@ from msgspec.structs import asdict
 from swdesk.dice.notation import parse
 from swdesk.errors import SwdeskError
 from swdesk.rules.character import Character, Item
-from swdesk.rules.ruleset import CharacterClass, Ruleset
+from swdesk.rules.ruleset import CharacterClass, Entry, Ruleset
 from swdesk.text import shortened, within
 
 # The keys, and the indexes of lists, that lead to a value of a pack.
 Place = tuple[str | int, ...]
 # Where it is made, the kind of thing that it names, the ids that it uses and those that exist.
-Reference = tuple[Place, str, Iterable[str], Container[str]]
+Reference = tuple[Place, str, Iterable[str], Collection[str]]
 
 
-def verify(character: Character, rules: Ruleset) -> None:
-    """Refuse a character whose numbers could not be derived."""
-    named: list[tuple[str, set[str], Container[str]]] = [
+def entries_used(
+    character: Character, rules: Ruleset
+) -> list[tuple[str, set[str], Mapping[str, Entry]]]:
+    """Each kind of entry but items, the ids that the character uses, and those that exist."""
+    return [
         ("la raza", {character.race}, rules.races),
         ("el oficio", {character.trade} - {""}, rules.trades),
         ("el alineamiento", {character.alignment}, rules.alignments),
@@ -31,8 +33,12 @@ def verify(character: Character, rules: Ruleset) -> None:
         ),
         ("la habilidad", {s for raised in character.skill_points for s in raised}, rules.skills),
     ]
+
+
+def verify(character: Character, rules: Ruleset) -> None:
+    """Refuse a character whose numbers could not be derived."""
     who = shortened(character.name)
-    for what, used, known in named:
+    for what, used, known in entries_used(character, rules):
         for entry_id in used:
             if entry_id not in known:
                 raise SwdeskError(f"{who} usa {what} «{entry_id}», que no está en las reglas.")
@@ -55,16 +61,13 @@ def verify_items(owner: str, items: Iterable[Item], rules: Ruleset) -> None:
 
 
 def verify_rules(rules: Ruleset) -> None:
-    """Refuse rules that name what they do not define. A new pack must pass `pack_checks` too."""
-    for _, what, entry_id in dangling(references(rules)):
-        raise SwdeskError(f"Las reglas usan {what} «{entry_id}», que no definen.")
+    """Refuse rules that name what they do not define. A new pack must pass `vetting` too."""
+    for _, what, used, known in references(rules):
+        for entry_id in used:
+            if entry_id not in known:
+                raise SwdeskError(f"Las reglas usan {what} «{entry_id}», que no definen.")
     for entry in rules.classes.values():
         within(len(entry.levels), 1, 99, f"Niveles de {entry.name}")
-
-
-def dangling(found: Iterable[Reference]) -> Iterator[tuple[Place, str, str]]:
-    for place, what, used, known in found:
-        yield from ((place, what, entry_id) for entry_id in used if entry_id not in known)
 
 
 def references(rules: Ruleset) -> Iterator[Reference]:
@@ -91,7 +94,7 @@ def references(rules: Ruleset) -> Iterator[Reference]:
 
 
 def _class_references(
-    entry: CharacterClass, rules: Ruleset, on_sale: Container[str]
+    entry: CharacterClass, rules: Ruleset, on_sale: Collection[str]
 ) -> Iterator[Reference]:
     yield ("prime",), "el atributo", filter(None, [entry.prime]), rules.attributes
     yield ("alignments",), "el alineamiento", entry.alignments or (), rules.alignments

@@ -15,7 +15,7 @@ from swdesk.rules.generator import Wish, careers, generate_one
 from swdesk.rules.health import at_level
 from swdesk.rules.inventory import receive
 from swdesk.rules.ruleset import Ruleset, Settlement, Trade, band_value
-from swdesk.rules.tracks import is_animal
+from swdesk.rules.tracks import is_animal, top_level
 from swdesk.text import within
 
 MAX_RECRUITS = 200
@@ -44,6 +44,11 @@ def of_trade(rules: Ruleset, trade: Trade, dice: Dice, race: str = "") -> Charac
 
 def follower(rules: Ruleset, wish: Wish, dice: Dice) -> Character:
     return replace(generate_one(rules, wish, dice), kind="retainer")
+
+
+def top_follower_level(rules: Ruleset, class_id: str) -> int:
+    races = (race.id for race in rules.races.values() if class_id in race.classes)
+    return max((top_level(rules, race, class_id) for race in races), default=1)
 
 
 def _told_apart(

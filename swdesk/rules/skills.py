@@ -14,6 +14,11 @@ from swdesk.text import clean_name, fold, read_change, within
 MAX_LISTED = 100
 
 
+def training_title(rules: Ruleset) -> str:
+    """Languages share a page with the skills, and keep it when there are none."""
+    return "Habilidades" if rules.options.skills else "Idiomas"
+
+
 def _trains(character: Character, rules: Ruleset) -> bool:
     return rules.options.skills and not is_classless(character, rules)
 

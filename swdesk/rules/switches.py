@@ -41,6 +41,12 @@ def setting_of(options: Options, key: str) -> Setting:
     return next(it for it in switches()[key].choices if it.value == getattr(options, key))
 
 
+def told(options: Options, key: str) -> tuple[str, str]:
+    """«Elfo: una sola clase», and what that means."""
+    setting = setting_of(options, key)
+    return f"{switches()[key].name}: {setting.name[0].lower()}{setting.name[1:]}", setting.text
+
+
 def changed(options: Options) -> list[str]:
     """The keys of the options that depart from the rules as written."""
     if options == Options():  # most campaigns start without reading the file

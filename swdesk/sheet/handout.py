@@ -70,9 +70,6 @@ def _options(rules: Ruleset, keys: list[str], width: float, *, small: bool = Fal
     half, stacks = column_width(width, 2), []
     title, words = (STRONG, BODY) if small else (_RULE, _WORDS)
     for key in keys:
-        setting = switches.setting_of(rules.options, key)
-        name = f"{switches.switches()[key].name}: {setting.name[0].lower()}{setting.name[1:]}"
-        stacks.append(
-            [space(4), *paragraph([title(name)], half), *paragraph([words(setting.text)], half)]
-        )
+        name, text = switches.told(rules.options, key)
+        stacks.append([space(4), *paragraph([title(name)], half), *paragraph([words(text)], half)])
     return [across(stacks[at : at + 2], half) for at in range(0, len(stacks), 2)]

@@ -127,7 +127,7 @@ def switch_track(desk: Workspace) -> None:
 
 
 def kill(desk: Workspace) -> None:
-    desk.sheet.subject.apply("Dar por muerto", health.set_hit_points, 0)
+    desk.sheet.subject.apply("Dar por muerto", health.kill)
 
 
 def revive(desk: Workspace) -> None:

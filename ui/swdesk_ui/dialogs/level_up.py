@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from swdesk.campaign import life
-from swdesk.rules import advancement, magic
+from swdesk.rules import advancement, magic, skills
 from swdesk.rules.comparison import level_up_reminders, sheet_differences
 from swdesk.rules.tracks import track_name
 from swdesk_ui.dialogs.base import Dialog
@@ -39,7 +39,7 @@ class LevelUpDialog(Dialog):
         self.tabs = QTabWidget()
         self.skills = SkillsEditor(self.draft)
         self.spells = SpellsEditor(self.draft)
-        self.tabs.addTab(self.skills, "&Habilidades")
+        self.tabs.addTab(self.skills, f"&{skills.training_title(session.rules)}")
         self.tabs.addTab(self.spells, "Con&juros")
         self.tabs.setTabVisible(1, magic.magic_of(raised, session.rules) is not None)
         self.reminders = Label(wrap=True)

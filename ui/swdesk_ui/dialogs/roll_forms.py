@@ -14,7 +14,7 @@ from swdesk.rules.explained import armour_text
 from swdesk.rules.ruleset import RangeBand
 from swdesk.text import signed
 from swdesk_ui.subject import Subject
-from swdesk_ui.widgets.basics import STRETCH, form, row
+from swdesk_ui.widgets.basics import STRETCH, form, no_mnemonic, row
 from swdesk_ui.widgets.fields import Choice, Spin, names_of
 
 
@@ -125,7 +125,9 @@ class SaveForm(RollForm):
     title = "Salvación"
 
     def build(self, key: str) -> list[tuple[str, QWidget | QLayout]]:
-        self.dangers = {it.id: QCheckBox(it.name) for it in self.rules.dangers.values()}
+        self.dangers = {
+            it.id: QCheckBox(no_mnemonic(it.name)) for it in self.rules.dangers.values()
+        }
         for danger, box in self.dangers.items():
             box.setChecked(danger == key)
         self.modifier = _modifier()
@@ -138,6 +140,10 @@ class SaveForm(RollForm):
 
 class AttributeForm(RollForm):
     title = "Atributo"
+
+    @classmethod
+    def suits(cls, subject: Subject) -> bool:
+        return subject.rules.options.attribute_checks
 
     def build(self, key: str) -> list[tuple[str, QWidget | QLayout]]:
         self.attribute = Choice("Atributo", names_of(self.rules.attributes))
@@ -153,6 +159,10 @@ class AttributeForm(RollForm):
 
 class SkillForm(RollForm):
     title = "Habilidad"
+
+    @classmethod
+    def suits(cls, subject: Subject) -> bool:
+        return subject.rules.options.skills
 
     def build(self, key: str) -> list[tuple[str, QWidget | QLayout]]:
         self.skill = Choice("Habilidad", names_of(self.rules.skills))
@@ -184,8 +194,13 @@ class SkillForm(RollForm):
 class OpposedForm(RollForm):
     title = "Enfrentada"
 
+    @classmethod
+    def suits(cls, subject: Subject) -> bool:
+        return AttributeForm.suits(subject) or SkillForm.suits(subject)
+
     def build(self, key: str) -> list[tuple[str, QWidget | QLayout]]:
-        self.own = Choice("Con", names_of(self.rules.attributes) | names_of(self.rules.skills))
+        attributes = self.rules.attributes if AttributeForm.suits(self.subject) else {}
+        self.own = Choice("Con", names_of(attributes) | names_of(self.rules.skills_in_play))
         self.kind = Choice[str]("Contra")
         everyone = roster.everyone(self.subject.session.campaign)
         self._rivals = {it.id: it for it in everyone if it.id != self.character.id}

@@ -68,6 +68,7 @@ class RosterModel(QAbstractItemModel):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self._campaign = campaign
+        self._rules = campaign.rules
         self._query = ""
         self._order = (NAME, False)
         self._root = Node()
@@ -88,8 +89,9 @@ class RosterModel(QAbstractItemModel):
 
     def follow(self, change: Change) -> None:
         """An edit that moves no row costs the same in a roster of any size."""
-        moved = change.affects("groups")
-        if change.everything:
+        former_rules, self._rules = self._rules, self._campaign.rules
+        moved = change.affects("groups") or self._rules is not former_rules
+        if change.everything or self._rules is not former_rules:
             self._placings.clear()
         for character_id in change.characters:
             former = self._placings.pop(character_id, None)
@@ -218,8 +220,11 @@ class RosterModel(QAbstractItemModel):
             news = "\nPuede subir de nivel" if tracks.can_level_up(character, rules) else ""
             if printed.is_outdated(self._campaign, character):
                 news += "\nSu hoja impresa ya no está al día"
-            state = f"{KIND_NAMES[character.kind]}, {STATUS_NAMES[character.status].lower()}"
+            status = health.state_text(character, rules) or STATUS_NAMES[character.status]
+            state = f"{KIND_NAMES[character.kind]}, {status.lower()}"
             return plain_tip(f"{character.name}\n{calling(character, rules)}\n{state}{news}")
+        if role == Role.ForegroundRole and health.is_unconscious(character, rules):
+            return QColor(colours().bad)
         if role == Role.ForegroundRole and (character.status != "active" or column == CLASS):
             return QColor(colours().muted)
         return alignment(column == HIT_POINTS) if role == Role.TextAlignmentRole else None

@@ -5,7 +5,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from swdesk.campaign import roster
-from swdesk.rules import contracts, health, recruits
+from swdesk.rules import contracts, health, recruits, reliance
 from swdesk.rules.character import Character
 from swdesk.rules.derived import calling
 from swdesk.rules.generator import Wish
@@ -106,7 +106,7 @@ class Candidates(Source):
     def _visit(self) -> None:
         waiting, settlement = self.session.candidates, self.rules.settlements[self.settlement.key]
         found = waiting.pop(settlement.id, None)
-        if found is None:
+        if found is None or not all(reliance.fits(it, self.rules) for it in found):
             found = recruits.candidates(
                 self.rules, settlement, self.session.dice, self._taken_names()
             )
@@ -118,13 +118,13 @@ class Candidates(Source):
 class ByTrade(Source):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        classes = next(iter(self.rules.peoples.values())).classes
+        classes = self.rules.callings
         self._followers = {f"class:{it}": it for it in classes}
         followers = {
             key: f"Seguidor: {self.rules.classes[it].name}" for key, it in self._followers.items()
         }
         self.trade = Choice("Oficio o animal", names_of(self.rules.trades) | followers)
-        self.level = Spin("Nivel", 1, min(len(self.rules.classes[it].levels) for it in classes), 1)
+        self.level = Spin("Nivel", 1, 1, 1)
         self.count = Spin("Cuántos", 1, recruits.MAX_RECRUITS, 1)
         self.name = Line("Nombre", "Al azar")
         self.purchase = QCheckBox()
@@ -164,6 +164,8 @@ class ByTrade(Source):
 
     def _roll(self) -> None:
         class_id = self._followers.get(self.trade.key)
+        if class_id:
+            self.level.setMaximum(recruits.top_follower_level(self.rules, class_id))
         kind = (
             Wish(self.level.value(), class_id=class_id)
             if class_id

@@ -1,7 +1,5 @@
 """The pages of «Nuevo personaje». Each edits the same draft, and can leave it to the dice."""
 
-from typing import ClassVar
-
 from PySide6.QtWidgets import QWidget
 
 from swdesk.campaign import life
@@ -14,10 +12,12 @@ from swdesk.rules import (
     hit_dice,
     identity,
     magic,
+    skills,
     tracks,
 )
 from swdesk.rules.comparison import pending_choices
 from swdesk.rules.ruleset import CharacterClass
+from swdesk.rules.switches import setting_of
 from swdesk.text import listed, read_integer, thousands
 from swdesk_ui.dialogs.generate import group_choice
 from swdesk_ui.models.rows import Column
@@ -43,8 +43,8 @@ from swdesk_ui.widgets.rows_view import RowsView
 
 
 class Step(Editor):
-    title: ClassVar[str]
-    advice: ClassVar[str]
+    title: str
+    advice: str
 
     def applies(self) -> bool:
         return True
@@ -81,11 +81,24 @@ class ScoresStep(Step):
         )
         self.classes.setSelectionMode(self.classes.SelectionMode.NoSelection)
         self.classes.setFocusPolicy(self.focusPolicy())
+        method = Label(setting_of(self.rules.options, "scores").text, "muted")
+        swapping = self._swapping() if self.rules.options.scores == "arranged" else []
         self.setLayout(
             column(
-                self.scores, Label("QUÉ CLASE LE CONVIENE", "overline"), self.classes, spacing=10
+                *(self.scores, row(method, STRETCH, *swapping)),
+                *(Label("QUÉ CLASE LE CONVIENE", "overline"), self.classes),
+                spacing=10,
             )
         )
+
+    def _swapping(self) -> list[QWidget]:
+        shorts = {key: it.short for key, it in self.rules.attributes.items()}
+        one, other = Choice("Un atributo", shorts), Choice("Otro atributo", shorts)
+        other.setCurrentIndex(1)
+        swap = button(
+            "&Intercambiar", lambda: self.change("", creation.swap_scores, one.key, other.key)
+        )
+        return [one, other, swap]
 
     def refresh(self) -> None:
         self.classes.show_rows(list(self.rules.callings.values()))
@@ -94,7 +107,7 @@ class ScoresStep(Step):
         self.subject.apply("", creation.roll_scores, dice)
 
     def _prime(self, entry: CharacterClass) -> str:
-        return attributes.score_label(self.character, self.rules, entry.prime)
+        return entry.prime and attributes.score_label(self.character, self.rules, entry.prime)
 
     def _races(self, entry: CharacterClass) -> str:
         return listed(race.name for race in self.rules.races.values() if entry.id in race.classes)
@@ -228,6 +241,9 @@ class SkillsStep(Step):
 
     def __init__(self, draft: Subject) -> None:
         super().__init__(draft)
+        if not self.rules.options.skills:
+            self.title = skills.training_title(self.rules)
+            self.advice = "Habla los de su raza, y tantos más como le permita su inteligencia."
         self.editor = SkillsEditor(draft)
         self.setLayout(row(self.editor))
 
@@ -247,16 +263,19 @@ class SpellsStep(Step):
         self.setLayout(shares(column(self.first, self.editor), 0, 1))
 
     def applies(self) -> bool:
-        return any(total.value for total in self.subject.numbers.slots.values())
+        own = magic.magic_of(self.character, self.rules)
+        slots = self.subject.numbers.slots.values()
+        return bool(own and own.first_choices) or any(total.value for total in slots)
 
     def refresh(self) -> None:
         own = magic.magic_of(self.character, self.rules)
         if own and own.book:
-            given = listed(self.rules.spells[spell].name for spell in own.first_spells)
+            given = [self.rules.spells[spell].name for spell in own.first_spells]
+            if own.first_choices:
+                given.append(f"{own.first_choices} {'más' if given else 'conjuros'} de nivel 1")
+            start = f"con {listed(given)}" if given else "en blanco"
             held = len(self.character.spellbook)
-            self.first.show_text(
-                f"Un libro empieza con {given} y {own.first_choices} más de nivel 1. Lleva {held}."
-            )
+            self.first.show_text(f"Un libro empieza {start}. Lleva {held}.")
         else:
             self.first.hide()
 

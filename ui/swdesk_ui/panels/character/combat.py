@@ -18,6 +18,7 @@ from swdesk_ui.widgets.basics import (
     Repeater,
     button,
     column,
+    no_mnemonic,
     row,
     scrolling,
     section,
@@ -79,9 +80,9 @@ class Combat(SheetPart):
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject)
         self.attacks = Repeater(lambda: AttackRow(self))
-        bands = self.rules.combat.ranges[::-1]
-        distances = {it: f"Distancia {it.name.lower()} {signed(it.bonus)}" for it in bands}
-        self.distance = Choice("Distancia de tiro", distances, lambda _: self.refresh(), "inline")
+        self.distance = Choice[RangeBand](
+            "Distancia de tiro", chosen=lambda _: self.refresh(), role="inline"
+        )
         self.saves = Repeater(RollButton, 3)
         self.knacks_title = section("TALENTOS")
         self.knacks = Repeater(RollButton)
@@ -125,6 +126,8 @@ class Combat(SheetPart):
         bare = [it for it in (numbers.melee, numbers.missile) if (it.mode == "melee") not in armed]
         animal = tracks.is_animal(character, rules)
         lines = [numbers.melee] if animal else [*numbers.weapons, *bare]
+        bands = rules.combat.ranges[::-1]
+        self.distance.offer({it: f"Distancia {it.name.lower()} {signed(it.bonus)}" for it in bands})
         self.distance.setVisible(not animal)
         self.distance.select(self.distance.key)
         for widget, line in zip(self.attacks.shown(len(lines)), lines, strict=True):
@@ -165,7 +168,7 @@ class Combat(SheetPart):
             widget.name.setText(trait.name)
             widget.text.setText(tracks.trait_text(trait, character))
         source = health.halved_damage_source(character, rules)
-        self.halved.setText(f"Daño de {source}…")
+        self.halved.setText(no_mnemonic(f"Daño de {source}…"))
         self.halved.setVisible(bool(source))
         numbers = self.subject.numbers.numbers()
         lines = [

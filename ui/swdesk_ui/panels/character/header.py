@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QPushButton
 
 from swdesk.campaign.portraits import portrait_of, set_portrait
 from swdesk.campaign.retainers import service_line
-from swdesk.rules import advancement, identity, tracks
-from swdesk.rules.character import KIND_NAMES, STATUS_NAMES, Kind
+from swdesk.rules import advancement, health, identity, tracks
+from swdesk.rules.character import KIND_NAMES, Kind
 from swdesk_ui import dialogs
 from swdesk_ui.icons import icon
 from swdesk_ui.subject import Editor, Subject
@@ -114,7 +114,8 @@ class Header(Editor):
             tracks.is_animal(character, rules),
             tracks.is_classless(character, rules),
         )
-        own_class = {character.track.class_id: tracks.role(character, rules)} if classless else {}
+        unlisted = character.track.class_id not in rules.callings
+        own_class = {character.track.class_id: tracks.role(character, rules)} if unlisted else {}
         for choice, entries, key in (
             (self.race, names_of(rules.races if animal else rules.peoples), character.race),
             (self.character_class, own_class | names_of(rules.callings), character.track.class_id),
@@ -129,9 +130,7 @@ class Header(Editor):
         dice = tracks.level_row(character.track, rules).hit_dice
         self.level.setText(f"{dice} DG" if classless else f"Nivel {character.track.level}")
         self.service.show_text(service_line(self.subject.session.campaign, character))
-        self.status.show_text(
-            "" if character.status == "active" else STATUS_NAMES[character.status]
-        )
+        self.status.show_text(health.state_text(character, rules))
         live = tracks.live_tracks(character, rules)
         self.switch.setVisible(len(live) > 1)
         self.switch.setText(f"Pasar a {tracks.track_name(live[-1], rules)}")

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from PySide6.QtWidgets import QWidget
 
+from swdesk.rules.skills import training_title
 from swdesk.rules.tracks import is_animal
 from swdesk_ui.panels.character.combat import Combat
 from swdesk_ui.panels.character.header import Header
@@ -44,6 +45,7 @@ class CharacterPanel(QWidget):
         person = not is_animal(self.subject.character, self.subject.rules)
         for title in ("Habilidades", "Conjuros"):
             self.tabs.offer_tab(title, person)
+        self.tabs.setTabText(1, training_title(self.subject.rules))
 
     @cached_property
     def combat(self) -> Combat:

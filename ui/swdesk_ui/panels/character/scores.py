@@ -33,15 +33,17 @@ class ScoreTile(QFrame):
         )
         layout.setContentsMargins(7, 3, 7, 5)
         self.setLayout(layout)
-        (self.name if part.live else self.roll).hide()
 
     def show_score(self, attribute: str) -> None:
         part, self._attribute = self._part, attribute
         character, rules, numbers = part.character, part.rules, part.subject.numbers
         entry, modifier = rules.attributes[attribute], numbers.modifiers[attribute]
-        check = rolls.attribute_check(character, rules, attribute)
-        short = entry.short + mark(modifier)
-        part.offer_roll(self.roll, short, check, ("attribute", attribute), modifier)
+        short, rolled = entry.short + mark(modifier), part.live and rules.options.attribute_checks
+        if rolled:
+            check = rolls.attribute_check(character, rules, attribute)
+            part.offer_roll(self.roll, short, check, ("attribute", attribute), modifier)
+        self.roll.setVisible(rolled)
+        self.name.setVisible(not rolled)
         self.name.setText(short)
         self.score.setAccessibleName(entry.name)
         self.score.show_value(str(character.scores[attribute]))

@@ -18,6 +18,7 @@ from swdesk_ui.widgets.basics import (
     Repeater,
     button,
     column,
+    holder,
     row,
     scrolling,
     section,
@@ -114,10 +115,7 @@ class SkillsEditor(SheetPart):
         self.unspent_backgrounds = Label(role="caption")
         self.new_background = Field("Nuevo trasfondo", self._add_background)
         self.new_background.setPlaceholderText("O escribe el tuyo")
-        table = {"": "Elegir de la lista…"} | {
-            it.name: it.name for it in self.rules.backgrounds.values()
-        }
-        self.listed_background = Choice("Trasfondo de la lista", table)
+        self.listed_background = Choice[str]("Trasfondo de la lista")
         self.add_listed = button("Añadir", self._add_listed_background)
         self.roll_background = button(
             "Tirar", self._roll_background, tip="En la tabla de trasfondos"
@@ -130,23 +128,32 @@ class SkillsEditor(SheetPart):
         title = row(
             Label("HABILIDADES Y SUS PUNTOS", "overline"), STRETCH, self.unspent, self.spend
         )
-        right = column(
+        backgrounds = column(
             row(Label("TRASFONDOS", "overline"), STRETCH, self.unspent_backgrounds),
             self.backgrounds,
             shares(row(self.listed_background, self.add_listed, self.roll_background), 1),
             self.new_background,
+        )
+        self._training = holder(column(title, self.skills, STRETCH)), holder(backgrounds)
+        right = column(
+            self._training[1],
             row(section("IDIOMAS"), STRETCH, self.languages_left),
             self.native,
             row(self.languages, roll_languages),
             STRETCH,
         )
-        both = row(column(title, self.skills, STRETCH), right, spacing=26, margin=6)
+        both = row(self._training[0], right, spacing=26, margin=6)
         self.setLayout(row(scrolling(shares(both, 11, 8))))
 
     def refresh(self) -> None:
         character, rules = self.character, self.rules
-        for widget, skill in zip(self.skills.shown(len(rules.skills)), rules.skills, strict=True):
+        for part in self._training:
+            part.setVisible(rules.options.skills)
+        in_play = rules.skills_in_play
+        for widget, skill in zip(self.skills.shown(len(in_play)), in_play, strict=True):
             widget.show_skill(skill)
+        table = {it.name: it.name for it in rules.backgrounds.values()}
+        self.listed_background.offer({"": "Elegir de la lista…"} | table)
         unspent = skills.unspent_points(character, rules)
         self.unspent.show_text(f"{unspent} por repartir" if unspent else "")
         self.spend.setVisible(unspent > 0)

@@ -63,16 +63,15 @@ class Vitals(SheetPart):
     def refresh(self) -> None:
         character, rules, numbers = self.character, self.rules, self.subject.numbers
         most = numbers.max_hit_points.value
-        self.hit_points.show_value(str(numbers.hit_points))
+        # With a true minus sign, typing -1 at −1 is still a change.
+        self.hit_points.show_value(str(numbers.hit_points).replace("-", "−"))
         self.max_hit_points.show_number(numbers.max_hit_points, "/ {}")
         self.health.show_share(numbers.hit_points, most, alarming=numbers.hit_points * 3 <= most)
         self.armour_class.show_number(numbers.armour_class)
         terms = numbers.armour_class.terms
-        self.armour.setText(
-            ", ".join(
-                term.label.removeprefix("Armadura de ") for term in terms[1:] or terms
-            ).capitalize()
-        )
+        labels = (term.label.removeprefix("Armadura de ") for term in terms[1:] or terms)
+        worn = ", ".join(it if it.isupper() else it.lower() for it in labels)
+        self.armour.setText(worn[:1].upper() + worn[1:])
         check = rolls.save(character, rules)
         self.offer_roll(
             self.save,

@@ -1,0 +1,103 @@
+"""Changing a campaign's options and packs: who it affects, who stands in the way, and doing it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from swdesk.campaign import roster
+from swdesk.campaign.gate import Campaign
+from swdesk.errors import SwdeskError
+from swdesk.rules import refit, reliance
+from swdesk.rules.character import Character, Item
+from swdesk.rules.options import Options
+from swdesk.rules.packs import load_ruleset
+from swdesk.rules.vetting.verdict import vet
+from swdesk.rules.world import Overlay
+from swdesk.text import fold
+
+MAX_PACKS = 20
+LABEL = "Cambiar las reglas de la casa"
+
+Packs = tuple[Overlay, ...]
+
+
+def with_pack(packs: Packs, pack: Overlay) -> Packs:
+    """A pack of the same name is a new version of it, and keeps its place."""
+    by_name = {fold(it.name): it for it in (*packs, pack)}
+    if len(by_name) > MAX_PACKS:
+        raise SwdeskError(f"Una campaña admite {MAX_PACKS} paquetes. Junta varios en un archivo.")
+    return tuple(by_name.values())
+
+
+class Proposal:
+    """Making one refuses faulty packs. The campaign stays as it is until `apply`."""
+
+    def __init__(self, campaign: Campaign, options: Options, packs: Sequence[Overlay]) -> None:
+        self.options, self.packs = options, tuple(packs)
+        self._campaign, self._stored = campaign, campaign.settings
+        if self.changes_anything:
+            vet(self.packs, options, self._stored)
+        self.old = campaign.rules
+        self.new = load_ruleset(tuple(it.toml for it in packs), options)
+
+    @property
+    def changes_anything(self) -> bool:
+        return (self.options, self.packs) != (self._stored.options, self._stored.overlays)
+
+    def obstacles(self) -> list[str]:
+        """A line for each one who relies on something that would be gone."""
+        if self.packs == self._stored.overlays:
+            return []
+        campaign, old, new = self._campaign, self.old, self.new
+        people = [(it.name, it) for it in roster.everyone(campaign)]
+        stores: list[tuple[str, Iterable[Item]]] = [
+            (f"El alijo de {group.name}", group.stash) for group in campaign.groups.values()
+        ]
+        for encounter in campaign.file.encounters.values():
+            people += [(f"{it.name}, de «{encounter.name}»,", it) for it in encounter.rivals]
+            stores.append((f"El tesoro de «{encounter.name}»", encounter.hoard.items))
+        if fight := campaign.scene.fight:
+            rivals = (it.rival for it in fight.combatants if it.rival)
+            people += [(f"{it.name}, del combate en curso,", it) for it in rivals]
+            stores.append(("El tesoro del combate en curso", fight.hoard.items))
+        needs = [(who, reliance.missed_by(self._tidied(it), old, new)) for who, it in people]
+        needs += [(who, reliance.missed_among(items, old, new)) for who, items in stores]
+        return [f"{who} {need}." for who, need in needs if need]
+
+    def consequences(self) -> Iterator[tuple[str, list[str]]]:
+        """Each character's name, and what changes on their sheet. Only with no obstacles."""
+        for before in roster.everyone(self._campaign) if self.changes_anything else ():
+            lines = refit.differences(before, self.old, self._refitted(before), self.new)
+            yield before.name, lines
+
+    def apply(self) -> None:
+        campaign = self._campaign
+        with campaign.edit(LABEL):
+            now = campaign.settings
+            if (now.options, now.overlays) != (self._stored.options, self._stored.overlays):
+                raise SwdeskError("Las reglas han cambiado mientras tanto. Vuelve a empezar.")
+            if obstacles := self.obstacles():
+                more = f" Y hay {len(obstacles) - 3} más." if obstacles[3:] else ""
+                raise SwdeskError(f"Esas reglas aún hacen falta. {' '.join(obstacles[:3])}{more}")
+            campaign.file.settings.put(replace(now, options=self.options, overlays=self.packs))
+            for character in list(campaign.characters.values()):
+                if (refitted := self._refitted(character)) != character:
+                    campaign.save(refitted)
+            self._refit_rivals()
+
+    def _tidied(self, character: Character) -> Character:
+        return refit.without_leftovers(character, self.old, self.new)
+
+    def _refitted(self, character: Character) -> Character:
+        return refit.refitted(self._tidied(character), self.old, self.new)
+
+    def _refit_rivals(self) -> None:
+        file, scene = self._campaign.file, self._campaign.scene
+        for encounter in list(file.encounters.values()):
+            rivals = tuple(map(self._refitted, encounter.rivals))
+            file.encounters.put(replace(encounter, rivals=rivals))
+        if fight := scene.fight:
+            combatants = tuple(
+                replace(it, rival=it.rival and self._refitted(it.rival)) for it in fight.combatants
+            )
+            file.scene.put(replace(scene, fight=replace(fight, combatants=combatants)))

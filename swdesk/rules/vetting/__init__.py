@@ -1,0 +1,1 @@
+"""Vetting a rule pack before it enters a campaign. Stored packs open without any of this."""

@@ -1,0 +1,57 @@
+"""A choice for each option, over the explanation of what is chosen."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from swdesk.rules.options import Options
+from swdesk.rules.switches import Switch, Value, setting_of, switches
+from swdesk_ui.widgets.basics import Label, Part, column, restyle, row, scrolling, section, shares
+from swdesk_ui.widgets.fields import Choice
+
+
+class OptionRow(QWidget):
+    def __init__(self, key: str, switch: Switch, chosen: Callable[[Value], object]) -> None:
+        super().__init__()
+        self._key, self._written = key, switch.choices[0]
+        self.name = Label(switch.name)
+        self.choice = Choice(switch.name, {it.value: it.name for it in switch.choices}, chosen)
+        self.choice.setFixedWidth(self.fontMetrics().horizontalAdvance("m" * 18))
+        self.text = Label(role="caption", wrap=True)
+        words = column(self.name, self.text, spacing=0)
+        self.setLayout(shares(row(words, self.choice, spacing=14), 1))
+
+    def show_options(self, options: Options) -> None:
+        setting = setting_of(options, self._key)
+        self.choice.select(setting.value)
+        self.choice.setAccessibleDescription(setting.text)
+        self.text.setText(setting.text)
+        restyle(self.name, "role", "" if setting == self._written else "strong")
+
+
+class OptionsPage(QWidget):
+    """`propose` may refuse, and the choice then goes back."""
+
+    def __init__(self, options: Options, propose: Callable[[Options], object]) -> None:
+        super().__init__()
+        self._options, self._propose = options, propose
+        self._rows: list[OptionRow] = []
+        parts: list[Part] = []
+        for topic, found in groupby(switches().items(), key=lambda it: it[1].topic):
+            rows = [OptionRow(key, it, partial(self._choose, key)) for key, it in found]
+            parts += [section(topic.upper()), *rows]
+            self._rows += rows
+        page = column(*parts, spacing=7)
+        page.setContentsMargins(6, 0, 10, 8)
+        self.setLayout(row(scrolling(page)))
+
+    def show_options(self, options: Options) -> None:
+        self._options = options
+        for each in self._rows:
+            each.show_options(options)
+
+    def _choose(self, key: str, value: Value) -> None:
+        self._propose(replace(self._options, **{key: value}))

@@ -1,0 +1,139 @@
+"""The campaign's rule packs: adding, saving and removing them."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from swdesk.campaign import house_rules, pack_files
+from swdesk.campaign.house_rules import Packs
+from swdesk.errors import SwdeskError
+from swdesk.rules import novelties
+from swdesk.rules.ruleset import Ruleset
+from swdesk.rules.world import Overlay
+from swdesk_ui.dialogs.base import ask_file
+from swdesk_ui.models.rows import Column
+from swdesk_ui.widgets.basics import (
+    STRETCH,
+    Label,
+    button,
+    card,
+    column,
+    row,
+    scrolling,
+    section,
+    shares,
+)
+from swdesk_ui.widgets.rows_view import RowsView
+from swdesk_ui.widgets.toast import Toast
+
+_FILES = f"Paquetes de reglas (*{pack_files.SUFFIX})"
+_ADVICE = (
+    "Un paquete es un archivo de texto que añade o cambia clases, razas, conjuros, equipo, "
+    "oficios, trasfondos y monstruos. Se copia dentro de la campaña. Para escribir el tuyo, "
+    "parte del ejemplo."
+)
+
+
+class PacksPage(QWidget):
+    """`propose` may refuse. Why stays in view, to be read while the file is mended."""
+
+    def __init__(self, stored: Packs, propose: Callable[[Packs], object]) -> None:
+        super().__init__()
+        self._stored, self._packs, self._propose = stored, stored, propose
+        self._failed: Path | None = None
+        self.listing = RowsView[Overlay](
+            "Paquetes",
+            [Column("Paquete", lambda it: it.name, stretch=True), Column("Estado", self._state)],
+            key=lambda it: it.name,
+            hint="Esta campaña no tiene ninguno. Carga el tuyo, o prueba el de ejemplo.",
+        )
+        self.listing.setMinimumHeight(110)
+        self.save = button("&Guardar una copia…", lambda: self._save(self.listing.current))
+        self.remove = button("&Quitar", self._remove)
+        self.refusal = Label(wrap=True)
+        self.refusal.setAccessibleName("Por qué se ha rechazado")
+        self.retry = button("Leer &otra vez", self._retry, tip="Cuando hayas corregido el archivo")
+        self._caution = card(shares(row(self.refusal, self.retry), 1), "caution")
+        self._caution.hide()
+        self._title = section("LO QUE TRAEN PARA LOS JUGADORES")
+        self.summary = Label(wrap=True)
+        buttons = column(
+            button("&Cargar un archivo…", self.ask_for_file),
+            *(self.save, self.remove, STRETCH),
+            button(
+                "Cargar el &ejemplo",
+                lambda: self._try(lambda: self._with(pack_files.example_pack())),
+            ),
+            button("Guardar el e&jemplo…", lambda: self._save(pack_files.example_pack())),
+        )
+        page = column(
+            Label(_ADVICE, "muted", wrap=True),
+            shares(row(self.listing, buttons), 1),
+            *(self._caution, self._title, scrolling(column(self.summary, STRETCH))),
+            spacing=8,
+            margin=8,
+        )
+        self.setLayout(shares(page, 0, 0, 0, 0, 1))
+        self.listing.moved.connect(self._enable)
+
+    def show_packs(self, packs: Packs, rules: Ruleset) -> None:
+        self._packs = packs
+        self.listing.show_rows(packs)
+        told = novelties.summary(rules, 12)
+        self.summary.setText("\n\n".join(f"{title}. {text}" for title, text in told.items()))
+        self._title.setVisible(bool(told))
+
+    def ask_for_file(self) -> None:
+        ask_file(
+            self, "Cargar un paquete de reglas", f"{_FILES};;Todos los archivos (*)", self.load
+        )
+
+    def load(self, path: Path) -> None:
+        self._try(lambda: self._with(pack_files.read_pack(path)), path)
+
+    def _with(self, pack: Overlay) -> Packs:
+        return house_rules.with_pack(self._packs, pack)
+
+    def _retry(self) -> None:
+        if self._failed:
+            self.load(self._failed)
+
+    def _remove(self) -> None:
+        gone = self.listing.current
+        self._try(
+            lambda: tuple(it for it in self._packs if it != gone), lead="Otro paquete lo necesita."
+        )
+
+    def _try(
+        self, packs: Callable[[], Packs], path: Path | None = None, lead: str = "No se ha cargado."
+    ) -> None:
+        try:
+            self._propose(packs())
+        except SwdeskError as error:
+            self._failed = path
+            self.refusal.setText(f"{lead}\n{error}")
+            self.retry.setVisible(path is not None)
+            self._caution.show()
+        else:
+            self._caution.hide()
+
+    def _save(self, pack: Overlay | None) -> None:
+        def write(path: Path) -> None:
+            assert pack
+            pack_files.save_pack(pack, path)
+            Toast.of(self).say(f"Guardado «{path.name}». Ábrelo con cualquier editor de texto.")
+
+        if pack:
+            name = Path(pack.name).stem + pack_files.SUFFIX
+            ask_file(self, "Guardar el paquete", _FILES, write, name)
+
+    def _state(self, pack: Overlay) -> str:
+        if pack in self._stored:
+            return "En vigor"
+        known = any(it.name == pack.name for it in self._stored)
+        return "Cambia al aplicar" if known else "Entra al aplicar"
+
+    def _enable(self) -> None:
+        for each in (self.save, self.remove):
+            each.setEnabled(self.listing.current is not None)

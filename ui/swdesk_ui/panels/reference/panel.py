@@ -1,0 +1,54 @@
+"""The rules in force, to search and read."""
+
+from swdesk.rules.reference import SECTIONS, Article, Index
+from swdesk.text import shortened
+from swdesk_ui.models.rows import Column
+from swdesk_ui.panels.reference.page import ArticlePage
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.basics import card, column, row, shares
+from swdesk_ui.widgets.fields import Choice
+from swdesk_ui.widgets.follower import Follower
+from swdesk_ui.widgets.rows_view import RowsView, SearchLine
+
+
+class ReferencePanel(Follower):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.changed)
+        self._session = session
+        self._index: Index | None = None
+        self.entries = RowsView[Article](
+            "Entradas de las reglas",
+            [Column("Nombre", lambda it: it.name, stretch=True), Column("Qué es", _what)],
+            key=lambda it: (it.section, it.name, it.about),
+            hint="Las reglas no dicen nada de eso. Prueba con otra palabra.",
+        )
+        self.search = SearchLine("Buscar en las reglas…", self.entries)
+        self.section = Choice("Qué buscar", {"": "Todo"} | SECTIONS, lambda _: self._filter())
+        self.page = ArticlePage()
+        listing = column(shares(row(self.search, self.section), 1), self.entries)
+        self.setLayout(shares(row(listing, card(row(self.page)), spacing=10), 2, 3))
+        self.search.textChanged.connect(self._filter)
+        self.entries.moved.connect(lambda: self.page.show_article(self.entries.current))
+
+    def refresh(self) -> None:
+        if self._index is None or self._index.rules is not self._session.rules:
+            self._list()
+
+    def reveal(self, name: str) -> None:
+        """Show the entry of that name, with any others that share it."""
+        self.section.select("")
+        self.search.setText(name)
+        self._filter()
+
+    def _list(self) -> None:
+        if self._index is None or self._index.rules is not self._session.rules:
+            self._index = Index(self._session.rules)
+        self.entries.show_rows(self._index.search(self.search.text(), self.section.key))
+
+    def _filter(self) -> None:
+        self._list()
+        self.entries.go_to(0)
+
+
+def _what(article: Article) -> str:
+    return shortened(article.about, 14) if article.section == "Conjuro" else article.section
