@@ -1,12 +1,14 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pdfplumber
 import pytest
 
 from swdesk import list_names
 from swdesk.cli import main
+from tests.exchange.tables import CLEAN
 from tests.sheet.reading import texts_of
 
 
@@ -37,6 +39,58 @@ def test_generar_creates_the_file_and_then_adds_to_it(capsys):
 def test_ejemplo_writes_the_sample():
     assert main(["ejemplo", "e.swdesk"]) == 0
     assert "Argal el Justiciero" in list_names("e.swdesk")
+
+
+def test_importar_creates_the_file_and_says_what_it_assumed(tmp_path, capsys):
+    (tmp_path / "t.csv").write_text(CLEAN, encoding="utf-8")
+    assert main(["importar", "c.swdesk", "t.csv"]) == 0
+    assert "Filas 3 y 4. Sin alineamiento: se pone Neutralidad." in capsys.readouterr().out
+    assert list_names("c.swdesk") == ["Álvar el Ñandú", "Fortún", "Mencía"]
+
+
+@pytest.mark.parametrize("campaign_name", ["ejemplo.swdesk", "nueva.swdesk"])
+def test_importar_takes_all_or_nothing(sample, tmp_path, capsys, campaign_name):
+    (tmp_path / "t.csv").write_text("Nombre;FUE;PX\nAna;9;0\nEva;40;0\nSol;9;abc\n")
+    before = files(tmp_path)
+    assert main(["importar", campaign_name, "t.csv"]) == 2
+    assert capsys.readouterr().err.splitlines()[1:] == [
+        "Fila 3, columna «FUE»: debe estar entre 3 y 18, no 40.",
+        "Fila 4, columna «PX»: «abc» no es un número entero.",
+    ]
+    assert files(tmp_path) == before
+
+
+def test_importar_asks_before_adding_rule_packs(sample, capsys):
+    order = ["importar", str(sample.path), str(Path(__file__).parent / "formats/1.json")]
+    assert main(order) == 2
+    assert "«Casa». Repite la orden con --con-reglas." in capsys.readouterr().err
+    assert main([*order, "--con-reglas"]) == 0
+    assert list_names(sample.path).count("Argal el Justiciero") == 2
+
+
+@pytest.mark.parametrize("name", ["o.csv", "o.txt", "o.json"])
+@pytest.mark.parametrize("flags", [[], ["--arbitro"]])
+def test_exportar_gives_secrets_to_the_referee_and_in_json(sample, tmp_path, name, flags):
+    assert main(["exportar", str(sample.path), name, *flags]) == 0
+    text = (tmp_path / name).read_text(encoding="utf-8")
+    assert "Argal el Justiciero" in text
+    secrets = ["Colmillo", "300 po", "loyalty" if name == "o.json" else "Lealtad"]
+    assert [it for it in secrets if it in text] == secrets * bool(flags or name == "o.json")
+
+
+def test_exportar_writes_a_table_that_spanish_excel_opens(sample, tmp_path):
+    assert main(["exportar", str(sample.path), "o.csv", "--nombre", "argal"]) == 0
+    assert (tmp_path / "o.csv").read_bytes().startswith(b"\xef\xbb\xbfNombre;Jugador;")
+    assert main(["importar", "c.swdesk", "o.csv"]) == 0
+    assert "Nuño el Callado" in list_names("c.swdesk")
+    assert "Begoña Saltacharcos" not in list_names("c.swdesk")
+
+
+@pytest.mark.parametrize("out", ["o.xlsx", "ejemplo.swdesk", "falta/o.csv"])
+def test_exportar_refuses_a_bad_name(sample, tmp_path, out):
+    before = files(tmp_path)
+    assert main(["exportar", str(sample.path), out]) == 2
+    assert files(tmp_path) == before
 
 
 def read_pdf(path):

@@ -13,6 +13,7 @@ NOTHING = ("-", "--", "–", "—", "?", "n/a", "n/d")
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")  # noqa: RUF001 - Excel takes the wide signs too
 _DATE = re.compile(r"\d\d/\d\d/\d{4}|\d\d?-[a-z]{3}\.?", re.IGNORECASE)
 _NO_DECIMALS = re.compile(r"(?<=\d)[.,]00?$")
+_SCIENTIFIC = re.compile(r"([0-9])(?:[.,]([0-9]+))?[eE]\+?([0-9]{1,2})")
 _SHEET_ERROR = re.compile(r"#[¡¿]?[A-Z/0]+[!?]?")
 _MODIFIER = re.compile(r" ?[(\[] ?[+\-−–]? ?\d ?[)\]]$")
 _ARMOUR = re.compile(r"(-?\d{1,4})? ?(?:[\[(/] ?(-?\d{1,4}) ?[\])]?)?")
@@ -38,6 +39,12 @@ def _needs_guard(text: str) -> bool:
     return bool(_FORMULA.match(text)) or text.lstrip("'").lower() in NOTHING
 
 
+def number_text(number: float) -> str:
+    whole, _, decimals = f"{number:.6f}".rstrip("0").partition(".")
+    # A fourth decimal, or 1,125 would be read as thousands.
+    return f"{whole},{decimals}{'0' * (len(decimals) == 3)}" if decimals else whole
+
+
 def _figure(cell: str, what: str) -> str:
     """Excel writes `="12"` to keep a figure as text, and our sheets star an adjusted one."""
     if len(cell) > _LONGEST_FIGURE:
@@ -49,6 +56,13 @@ def _figure(cell: str, what: str) -> str:
         )
     if _SHEET_ERROR.fullmatch(cell):
         raise SwdeskError(f"{what}: «{cell}» es el error de una fórmula, no un número.")
+    if scientific := _SCIENTIFIC.fullmatch(cell):
+        units, decimals, power = scientific.groups("")
+        if len(decimals) < int(power):
+            raise SwdeskError(
+                f"{what}: a «{cell}» le faltan cifras. Da a la columna formato de número."
+            )
+        return number_text(float(f"{units}.{decimals}e{power}"))
     return re.sub("[−–]", "-", " ".join(cell.strip("'\"=*").split()))
 
 

@@ -18,7 +18,11 @@ _SOUGHT_ROWS, _SOUGHT_TEXT = 100, 200_000
 _SPACES = "  "
 _SEPARATORS = ("\t", ";", ",", "|", _SPACES)
 _DECLARED = re.compile(r'"?sep=(.)"?[;,\t ]*(?=[\r\n])', re.IGNORECASE)
-_RULE = re.compile(r"[-=+:|─━┼ ]*[-=─━]{3}[-=+:|─━┼ ]*")
+# A line ruled under the headings, or the marks with which a forum sets a table apart.
+_FRAME = re.compile(
+    r"(?=.*[-=─━]{3})[-=+:|─━┼ ]+|[;, ]+|(```|~~~)\w*|\[/?(code|pre|quote)\]", re.IGNORECASE
+)
+_BOLD = re.compile(r"\*\*([^*|\n]+)\*\*")
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x1a"
 
 
@@ -88,6 +92,8 @@ def grid_of_text(text: str, columns: Columns) -> Grid:
         separator, text = declared[1], text[declared.end() :]
     if not declared or separator not in _SEPARATORS:
         separator = max(_SEPARATORS, key=merit)
+    if separator == "|":
+        text = _BOLD.sub(r"\1", text)
     try:
         return grid_of(_split(text, separator, strict=True), columns, separator=separator)
     except _BadQuotes:
@@ -129,10 +135,10 @@ def _split(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
 
 
 def _filled(lines: Iterable[list[str]], widest: int | None = MAX_COLUMNS) -> Iterator[Row]:
-    """The rows that say something: neither empty, nor a line ruled under the headings."""
+    """The rows that say something: neither empty, nor part of the frame."""
     for number, line in enumerate(lines, 1):
         joined = "".join(line).strip() if any(line) else ""
-        if not joined or (len(joined) < 2_000 and _RULE.fullmatch(joined)):
+        if not joined or _FRAME.fullmatch(joined):
             continue
         cells = [cell and cell.strip().strip(_INVISIBLE).strip() for cell in line[:MAX_COLUMNS]]
         if widest and "".join(line[widest:]).strip():

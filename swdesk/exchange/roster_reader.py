@@ -100,7 +100,9 @@ class RosterReader:
         if noted:
             remarks.append(f"A las notas de cada personaje: {shortened(listed(noted), 300)}.")
         if strays:
-            remarks.append(f"Filas que no parecen personajes: {shortened(listed(strays), 100)}.")
+            remarks.append(
+                f"Se omiten las filas que no parecen personajes: {shortened(listed(strays), 100)}."
+            )
         return remarks
 
     def cell(self, index: int, meaning: str) -> str:
@@ -164,8 +166,14 @@ class RosterReader:
             raise SwdeskError(f"{shortened(employer.name)} es un animal, y no contrata a nadie.")
 
     def _is_stray(self, index: int) -> bool:
-        """A total, a comment, or a line of text that stands apart under a fuller table."""
+        """A row only numbered, a total, a comment, or a line set apart under a fuller table."""
         rows, row = self.grid.rows, self.grid.rows[index]
+        if "name" not in self._single:
+            return False
+        if not self.cell(index, "name"):
+            read = (it for it in self._single if it != TO_NOTES and it not in DERIVED)
+            if not any(self.cell(index, meaning) for meaning in read):
+                return True
         filled = [cell for cell in row.cells if cell]
         if len(filled[0]) < 12 and squashed(filled[0]) in _SUMMARIES:
             return len(self.meanings) > 1 and not self.cell(index, "race")

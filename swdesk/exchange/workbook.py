@@ -8,6 +8,7 @@ from datetime import date
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from swdesk.errors import SwdeskError
+from swdesk.exchange.cells import number_text
 from swdesk.exchange.columns import Columns
 from swdesk.exchange.grid import Grid, grid_of
 from swdesk.exchange.workbook_size import require_modest
@@ -51,7 +52,5 @@ def _text(value: object) -> str:
     if isinstance(value, bool):
         return "Sí" if value else "No"
     if isinstance(value, float):
-        whole, _, decimals = f"{value:.6f}".rstrip("0").partition(".")
-        # A fourth decimal, or 1,125 would be read as thousands.
-        return f"{whole},{decimals}{'0' * (len(decimals) == 3)}" if decimals else whole
+        return number_text(value)
     return f"{value:%d/%m/%Y}" if isinstance(value, date) else str(value)

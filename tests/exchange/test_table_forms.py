@@ -1,0 +1,160 @@
+"""However a roster was saved or typed, it gives what the clean one gives, or a clear refusal."""
+
+import csv
+
+import pytest
+
+from swdesk.campaign.gate import Campaign
+from swdesk.errors import SwdeskError
+from swdesk.exchange import incoming
+from tests.exchange.tables import (
+    CLEAN,
+    FORUM,
+    SPANISH_EXCEL,
+    bring,
+    lines_of,
+    ods,
+    ods_rows,
+    reader_of,
+    table_of,
+    text_of,
+    xlsx,
+    xlsx_rows,
+)
+
+LINES = lines_of(CLEAN)
+TABS = text_of(LINES, "\t")
+PIPES = [f"| {' | '.join(line)} |" for line in LINES]
+PIPES = [PIPES[0], "|---" * len(LINES[0]) + "|", PIPES[1], PIPES[2], PIPES[3]]
+PADDED = [[], ["", "Mi grupo"], [], *(["", *line, ""] for line in LINES)]
+
+FORMS = {
+    "excel.csv": SPANISH_EXCEL.encode("cp1252"),
+    "bom.csv": CLEAN.encode("utf-8-sig"),
+    "unicode.txt": TABS.encode("utf-16"),
+    "tabs.tsv": TABS.encode(),
+    "old mac.csv": CLEAN.replace("\n", "\r").encode(),
+    "declared.csv": f"sep=;\r\n{text_of(LINES, ';')}".encode(),
+    "quoted.CSV": text_of(LINES, quoting=csv.QUOTE_ALL).encode(),
+    "decomposed.csv": CLEAN.replace("í", "i\u0301").encode(),
+    "reordered.csv": text_of([line[::-1] for line in LINES]).encode(),
+    "padded.csv": text_of(PADDED).encode(),
+    "headings again.csv": text_of([*LINES[:2], LINES[0], *LINES[2:]]).encode(),
+    "total.csv": f"{CLEAN}TOTAL,,,,4,,,,2570\n".encode(),
+    "footer.csv": f"{CLEAN}\nAl día a 3 de mayo\n".encode(),
+    "comment.csv": text_of([*LINES[:2], ["# falta Sancho"], *LINES[2:]]).encode(),
+    "dashes.txt": text_of([[it or "-" for it in line] for line in LINES], "\t").encode(),
+    "spaces.txt": "\n".join("   ".join(it or "-" for it in line) for line in LINES).encode(),
+    "markdown.txt": "\n".join(PIPES).replace("| Fortún", "| **Fortún**").encode(),
+    "fenced.txt": f"```csv\n{CLEAN}```\n".encode(),
+    "forum.txt": f"[code]\n{TABS}[/code]".encode(),
+    "book.xlsx": xlsx({"Portada": xlsx_rows([["Año 3"]]), "PJ": xlsx_rows(PADDED)}),
+    "book.ods": ods(ods_rows(PADDED) + ods_rows([[""]], 1_048_000, 16_384)),
+}
+
+
+@pytest.fixture(scope="module")
+def clean(tmp_path_factory):
+    with Campaign.create(tmp_path_factory.mktemp("clean") / "c.swdesk") as campaign:
+        bring(campaign, CLEAN)
+        return table_of(campaign)
+
+
+def picked(row, *headings):
+    return tuple(row[heading] for heading in headings)
+
+
+def test_the_clean_table_gives_the_right_figures(clean):
+    alvar, mencia, fortun = clean
+    assert picked(alvar, "Clase", "Nivel", "PX", "Bono PX", "CA", "TS") == (
+        *("Clérigo", "2", "2450", "15", "5 [14]", "14"),
+    )
+    assert picked(mencia, "PG", "PG máx", "CA", "Bono PX", "Equipo") == (
+        *("2", "6", "7 [12]", "5", "Daga x3, Armadura de cuero"),
+    )
+    assert picked(fortun, "Tipo", "Patrón", "Oficio", "Salario") == (
+        *("Figurante", "Mencía", "Soldado", "4"),
+    )
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_every_form_gives_the_same(campaign, clean, tmp_path, name):
+    (tmp_path / name).write_bytes(FORMS[name])
+    bring(campaign, tmp_path / name)
+    assert table_of(campaign) == clean
+
+
+def test_a_forum_post_in_english(campaign):
+    bermudo, _ = bring(campaign, FORUM)
+    first, second = table_of(campaign)
+    assert picked(first, "Raza", "Clase", "PX", "PG", "PG máx", "CA", "Notas") == (
+        *("Enano", "Guerrero", "2450", "6", "10", "3 [16]", "Best weapon (dmg): Pick (1d6)"),
+    )
+    assert [(it.target, it.value) for it in bermudo.adjustments] == [("armour_class", 6)]
+    assert picked(second, "Clase", "Bono PX", "CA") == ("Mago", "10", "9 [10]")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_a_short_list_of_names_is_neither_split_nor_garbled(campaign, tmp_path, encoding):
+    names = ["«Él»…", "Íñigo, hijo de Nuño", '"Rojo" Pérez', "Total"]
+    (tmp_path / "n.txt").write_bytes("\n".join(["Nombre", *names]).encode(encoding))
+    assert [it.name for it in bring(campaign, tmp_path / "n.txt")] == names
+
+
+def test_rows_that_are_only_numbered_are_left_out_and_it_is_said(campaign):
+    reader = reader_of(campaign, "#;Nombre;FUE\n1;Ana;9\n2;;\n3;;\n")
+    assert reader.wanted == [0]
+    assert "no parecen personajes: 3 y 4" in reader.remarks()[-1]
+
+
+def test_a_repeated_column_is_kept_and_told(campaign):
+    text = "Nombre;FUE;Fuerza;Fuerza (mod)\nAna;9;15;+1\n"
+    assert "columna C, «Fuerza», repite otra" in reader_of(campaign, text).remarks()[0]
+    (ana,) = bring(campaign, text)
+    assert (ana.scores["str"], ana.notes) == (9, "Fuerza: 15\nFuerza (mod): +1")
+
+
+def test_a_spreadsheets_three_decimals_are_not_thousands(campaign, tmp_path):
+    (tmp_path / "a.xlsx").write_bytes(xlsx({"A": xlsx_rows([["Nombre", "PX"], ["Ana", 2.735]])}))
+    with pytest.raises(SwdeskError, match="Fila 2, columna «PX»"):
+        bring(campaign, tmp_path / "a.xlsx")
+
+
+FAR = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
+SHARED = '<row><c t="s"><v>0</v></c></row>' * 600
+REFUSED = {
+    "a.csv": (b"", "vacío"),
+    "blank.csv": (b"\n;;\n", "vacío"),
+    "headings.csv": (b"Nombre;FUE\n", "solo tiene la cabecera"),
+    "nameless.csv": (b"FUE;DES\n9;9\n", "«Nombre»"),
+    "open.csv": (b'Nombre;Notas\nAna;"sin cerrar\nEva;\n', "Fila 2: hay unas comillas"),
+    "commas.csv": (b"Nombre,Equipo,Oro\nAna,Daga,Maza,3\n", "Fila 2: tiene más celdas"),
+    "gap.txt": (b"Nombre  FUE  DES\nAna         12\n", "Fila 2: sus celdas no casan"),
+    "side.csv": (b"Nombre;Ana\nFUE;9\nDES;9\nCON;9\n", "un personaje en cada columna"),
+    "binary.csv": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "no es un texto"),
+    "a.pdf": (b"%PDF", "debe ser .json"),
+    "text.xlsx": (b"Nombre\nAna", "no es una hoja de cálculo"),
+    "cut.xlsx": (FORMS["book.xlsx"][:-200], "dañado"),
+    "far.xlsx": (xlsx({"A": xlsx_rows(LINES) + FAR}), "muy lejos de la tabla"),
+    "shared.xlsx": (xlsx({"A": SHARED}, ["x" * 100_000]), "demasiado texto"),
+    "repeated.ods": (ods(ods_rows([["x"]], 1_000_000, 16_000)), "demasiadas celdas"),
+    "long.csv": (b"Nombre\n" + b"Ana\n" * 50_001, "más de 50.000 filas"),
+    "wide.csv": (b"Nombre;FUE\nAna" + b";x" * 600, "más de 500 columnas"),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_what_cannot_be_read_is_refused_by_its_cause(campaign, tmp_path, name):
+    data, cause = REFUSED[name]
+    (tmp_path / name).write_bytes(data)
+    with pytest.raises(SwdeskError, match=cause):
+        bring(campaign, tmp_path / name)
+    assert not campaign.characters
+
+
+def test_the_limits_are_50_mb_and_50_000_rows(campaign, tmp_path):
+    assert len(reader_of(campaign, "Título\nNombre\n" + "Ana\n" * 50_000).wanted) == 50_000
+    with (tmp_path / "big.csv").open("wb") as file:
+        file.truncate(incoming.MAX_BYTES + 1)
+    with pytest.raises(SwdeskError, match="más de 50 MB"):
+        bring(campaign, tmp_path / "big.csv")
