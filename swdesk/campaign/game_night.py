@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from swdesk.campaign import diary, life, treasury
+from swdesk.campaign import diary, life, spoils, treasury
 from swdesk.campaign.gate import Campaign
 from swdesk.rules import inventory, loyalty, tracks
 from swdesk.rules.character import Character, Item
@@ -17,7 +17,10 @@ from swdesk.text import clean_name, counted, listed, thousands, within
 
 
 class Night(Struct, frozen=True, kw_only=True):
-    """`attendees`, `treatment` and `orders` go by character id."""
+    """`attendees`, `treatment` and `orders` go by character id.
+
+    With `takes_spoils`, the haul stands for all that was waiting for this group.
+    """
 
     title: str
     group_id: int
@@ -27,6 +30,7 @@ class Night(Struct, frozen=True, kw_only=True):
     treatment: dict[int, int] = {}
     orders: dict[int, Order] = {}
     wages: Scope = WHOLE
+    takes_spoils: bool = False
 
 
 class Closing(Struct, frozen=True):
@@ -66,6 +70,8 @@ def plan(campaign: Campaign, night: Night) -> Closing:
 def close(campaign: Campaign, night: Night) -> DiaryEntry:
     with campaign.edit("Cierre de partida"):
         closing = plan(campaign, night)
+        if night.takes_spoils:
+            spoils.clear(campaign, night.group_id)
         life.set_day(campaign, campaign.settings.day + night.days)
         with campaign.edit(f"Botín: {night.title}"):
             for character in closing.rewarded.values():
@@ -85,8 +91,9 @@ def _account(campaign: Campaign, night: Night, closing: Closing) -> Iterator[str
     if haul.foes:
         foes = listed(f"{foe.name} ×{thousands(foe.count)}" for foe in haul.foes)
         yield f"Vencidos: {foes} ({thousands(haul.foes_xp)} PX)."
-    if haul.coins.count or haul.valuables:
+    if haul.coins.count or haul.valuables or haul.stashed:
         jewels = f", y {fewest_coins(haul.valuables)} en gemas y joyas" if haul.valuables else ""
+        jewels += f", más {fewest_coins(haul.stashed)} ya guardadas" if haul.stashed else ""
         yield f"Tesoro: {haul.coins}{jewels} ({thousands(haul.treasure_xp(rules))} PX)."
     if haul.extra_xp:
         yield f"PX extra: {thousands(haul.extra_xp)}."

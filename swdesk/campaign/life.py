@@ -8,6 +8,7 @@ from swdesk.campaign.gate import Campaign
 from swdesk.errors import SwdeskError
 from swdesk.exchange.stat_block import stat_block
 from swdesk.rules import health
+from swdesk.rules.adventure.timers import elapsed
 from swdesk.rules.character import Character
 from swdesk.rules.world import MAX_DAY, MINUTES_PER_DAY
 from swdesk.text import clean_notes, counted, within
@@ -16,10 +17,13 @@ MAX_EVENT = 2_000
 
 
 def set_day(campaign: Campaign, day: int) -> None:
+    """Another day starts at its first turn. Lights and effects run down by the whole days."""
     with campaign.edit("Cambiar el día"):
-        days = within(day, 1, MAX_DAY, "Día") - campaign.settings.day
-        minute = campaign.settings.minute + days * MINUTES_PER_DAY
-        campaign.file.settings.put(replace(campaign.settings, minute=minute))
+        if days := within(day, 1, MAX_DAY, "Día") - campaign.settings.day:
+            minute = (day - 1) * MINUTES_PER_DAY
+            campaign.file.settings.put(replace(campaign.settings, minute=minute))
+            scene = elapsed(campaign.scene, max(0, days) * MINUTES_PER_DAY)
+            campaign.file.scene.put(replace(scene, unchecked=0))
 
 
 def rest(campaign: Campaign, character_ids: Sequence[int], days: int, *, pass_time: bool) -> None:

@@ -6,7 +6,7 @@ from datetime import date
 from msgspec import Struct
 from msgspec.structs import replace
 
-from swdesk.campaign import printed, retainers
+from swdesk.campaign import preparation, printed, retainers
 from swdesk.campaign.gate import Campaign
 from swdesk.campaign.portraits import portrait_of
 from swdesk.errors import SwdeskError
@@ -16,13 +16,24 @@ from swdesk.rules.derived import as_players_know, known_item
 from swdesk.rules.party import in_marching_order
 from swdesk.rules.ruleset import Ruleset
 from swdesk.rules.world import Group
-from swdesk.sheet.job import IMPERSONAL, WITH_SHEETS, Job, PageKind, Paper, Party, Sitter
+from swdesk.sheet.job import (
+    IMPERSONAL,
+    WITH_SHEETS,
+    WITHOUT_SECRETS,
+    Job,
+    PageKind,
+    Paper,
+    Party,
+    Sitter,
+)
 
 _WITH_RETAINERS: tuple[PageKind, ...] = ("figurantes", "grupo", "paquete")
 _NOBODY: dict[PageKind, str] = {
     "figurantes": "No hay Figurantes que imprimir.",
     "conjuros": "No hay ningún lanzador de conjuros que imprimir.",
 }
+_NO_ENCOUNTERS = "No hay ningún encuentro por jugar que imprimir."
+_ENCOUNTERS_ARE_SECRET = "Los encuentros solo salen en la copia del Árbitro."
 _UNGROUPED = Group(name="Sin grupo")
 
 
@@ -63,7 +74,13 @@ def job_for(campaign: Campaign, request: Request, most: int | None = None) -> Jo
         if not due and not packet:
             raise SwdeskError("Ninguna de esas hojas ha cambiado desde que se imprimió.")
     studio = _Studio(campaign, request.referee)
-    sizes = [0]
+    with_secrets = request.referee and (
+        kind == "encuentros" or (packet and not request.only_changed)
+    )
+    encounters = preparation.unplayed(campaign) if with_secrets else []
+    if kind == "encuentros" and not encounters:
+        raise SwdeskError(_NO_ENCOUNTERS if request.referee else _ENCOUNTERS_ARE_SECRET)
+    sizes = [len(encounters)]
 
     def part(wanted: PageKind, characters: Iterable[Character]) -> list[Character]:
         found = list(characters) if kind in (wanted, "paquete") else []
@@ -79,12 +96,14 @@ def job_for(campaign: Campaign, request: Request, most: int | None = None) -> Jo
         printed=date.today(),
         kind=kind,
         paper=request.paper,
-        referee=request.referee and kind not in IMPERSONAL,
+        referee=request.referee and kind not in WITHOUT_SECRETS,
         parties=studio.parties(part("grupo", cast)),
         sheets=studio.sitters(part("hojas", sheets), portraits=True),
         cards=studio.sitters(part("figurantes", filter(_serves, due))),
         casters=studio.sitters(part("conjuros", _casters(due, rules))),
-        screen=kind == "pantalla" or (packet and request.referee and not request.only_changed),
+        encounters=tuple(encounters[:most]),
+        packs=campaign.settings.packs,
+        screen=kind == "pantalla" or (packet and with_secrets),
         blank=kind == "blanco",
         handout=kind == "reglas",
         abridged=most is not None and max(sizes) > most,

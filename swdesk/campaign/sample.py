@@ -5,12 +5,16 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from swdesk.campaign import game_night, retainers, roster
+from swdesk.campaign import game_night, preparation, retainers, roster
+from swdesk.campaign.bestiary import lore_of
 from swdesk.campaign.game_night import Night
 from swdesk.campaign.gate import Campaign
 from swdesk.dice.sources import Dice, RandomDice
 from swdesk.rules import creation, health, inventory, recruits
 from swdesk.rules.advancement import award_xp
+from swdesk.rules.adventure import encounters
+from swdesk.rules.adventure.bestiary import creature_of
+from swdesk.rules.adventure.encounter import Encounter
 from swdesk.rules.character import Character, Item
 from swdesk.rules.contracts import usual_terms
 from swdesk.rules.generator import Wish, generate_one
@@ -88,6 +92,18 @@ _RESERVE = (
     _Member("Urraca la Zurda", "", Wish(1, "human", "thief"), "neutrality", 0, "Para invitados."),
     _Member("Lope de la Marca", "", Wish(1, "human", "fighter"), "law", 0, "Para invitados."),
 )
+_ENCOUNTERS = (
+    (
+        "El puesto de guardia",
+        {"goblin": 6, "ogre": 1},
+        "Los trasgos se juegan a los dados quién despierta al ogro. Si cae, piden cuartel.",
+    ),
+    (
+        "La cripta del segundo nivel",
+        {"skeleton": 5, "ghoul": 2},
+        "Los esqueletos se alzan al girar la llave de bronce. Los gules esperan tras el altar.",
+    ),
+)
 
 
 def create_sample(path: Path) -> Campaign:
@@ -104,6 +120,7 @@ def _fill(campaign: Campaign) -> None:
         campaign.revise(argal.id, "", inventory.add_item, dagger)
         campaign.revise(argal.id, "", health.change_hit_points, -3)
         _play_three_weeks(campaign, party, dice)
+        _prepare_encounters(campaign, dice)
     # The first undo should not empty the campaign.
     campaign.file.journal.forget()
 
@@ -142,6 +159,18 @@ def _play_three_weeks(campaign: Campaign, party: list[Character], dice: Dice) ->
             orders=orders,
         )
         game_night.close(campaign, night)
+
+
+def _prepare_encounters(campaign: Campaign, dice: Dice) -> None:
+    rules, lore = campaign.rules, lore_of(campaign)
+    for name, cast, notes in _ENCOUNTERS:
+        draft = Encounter(name=name, notes=notes)
+        for monster, count in cast.items():
+            draft = encounters.add_pack(
+                draft, creature_of(lore.monsters[monster], lore), count, dice
+            )
+        draft = encounters.with_treasure(draft, rules, lore, dice)
+        preparation.add(campaign, encounters.with_reaction(draft, rules, dice))
 
 
 def _hire(campaign: Campaign, employer: Character, trade: str, name: str, dice: Dice) -> Character:

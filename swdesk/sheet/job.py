@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from swdesk.rules.adventure.encounter import Encounter
 from swdesk.rules.character import Character
 from swdesk.rules.explained import Explained
 from swdesk.rules.ruleset import Ruleset
@@ -13,7 +14,15 @@ from swdesk.rules.world import Group
 
 Paper = Literal["a4", "carta"]
 PageKind = Literal[
-    "hojas", "figurantes", "grupo", "conjuros", "blanco", "pantalla", "paquete", "reglas"
+    "hojas",
+    "figurantes",
+    "grupo",
+    "conjuros",
+    "blanco",
+    "pantalla",
+    "paquete",
+    "reglas",
+    "encuentros",
 ]
 # Told how much is done out of how much, at least once a page. It stops the job by raising.
 Watch = Callable[[int, int], object]
@@ -25,11 +34,13 @@ PAGE_NAMES: dict[PageKind, str] = {
     "figurantes": "Tarjetas de Figurantes",
     "grupo": "Resumen del grupo",
     "conjuros": "Listas de conjuros",
+    "encuentros": "Encuentros",
     "pantalla": "Pantalla del Árbitro",
     "reglas": "Reglas de la casa",
     "blanco": "Hoja en blanco",
 }
-IMPERSONAL: tuple[PageKind, ...] = ("blanco", "pantalla", "reglas")
+WITHOUT_SECRETS: tuple[PageKind, ...] = ("blanco", "pantalla", "reglas")
+IMPERSONAL: tuple[PageKind, ...] = (*WITHOUT_SECRETS, "encuentros")
 WITH_SHEETS: tuple[PageKind, ...] = ("hojas", "paquete")
 
 
@@ -65,6 +76,9 @@ class Job(Struct, frozen=True, kw_only=True):
     sheets: tuple[Sitter, ...] = ()
     cards: tuple[Sitter, ...] = ()
     casters: tuple[Sitter, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+    packs: tuple[str, ...] = ()
+    """The overlays behind `rules`, for the tables that load apart."""
     screen: bool = False
     blank: bool = False
     handout: bool = False

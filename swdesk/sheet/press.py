@@ -40,6 +40,12 @@ def render(job: Job, watch: Watch | None = None) -> Printout:
     document.open_chapter("conjuros")
     for sitter in watched(job.casters):
         add_spell_list(document, job, sitter)
+    if job.encounters:
+        # Not before it is needed: one sheet should not wait for the bestiary.
+        from swdesk.sheet.encounters import add_encounters
+
+        document.open_chapter("encuentros")
+        add_encounters(document, job)
     if job.screen:
         document.open_chapter("pantalla")
         add_screen(document, job.rules)

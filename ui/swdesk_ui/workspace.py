@@ -1,6 +1,6 @@
 """The three columns of an open campaign: roster, panels and dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -148,8 +148,18 @@ class Workspace(QWidget):
 
         return ReferencePanel(self.session)
 
+    def show_panel(self, name: str) -> None:
+        self.panels.setCurrentIndex(PANELS.index(name))
+
+    def shows(self, name: str) -> bool:
+        return PANELS[self.panels.currentIndex()] == name
+
+    def mourn(self, dead_ids: Sequence[int]) -> None:
+        # Soon, not now: the edit that killed them may still be closing its own dialog.
+        QTimer.singleShot(0, self, lambda: commands.retainers.mourn(self, self.session, dead_ids))
+
     def show_sheet(self) -> None:
-        self.panels.setCurrentIndex(PANELS.index("Ficha"))
+        self.show_panel("Ficha")
 
     def reveal(self, character_ids: list[int]) -> None:
         self.roster.reveal(character_ids)
@@ -190,7 +200,7 @@ class Workspace(QWidget):
         session, shown = self.session, PANELS[self.panels.currentIndex()]
         self._show_current()
         if session.selected_groups and not session.current and shown == "Ficha":
-            self.panels.setCurrentIndex(PANELS.index("Grupo"))
+            self.show_panel("Grupo")
             self._sent_to_group = True
         elif session.current and self._sent_to_group:
             self._sent_to_group = False
@@ -199,8 +209,6 @@ class Workspace(QWidget):
 
     def _follow_change(self, change: Change) -> None:
         self._show_current()
-        if change.died:
-            # Soon, not now: the edit that killed them may still be closing its own dialog.
-            QTimer.singleShot(
-                0, self, lambda: commands.retainers.mourn(self, self.session, change.died)
-            )
+        # In a fight, the question of their retainers waits for its end.
+        if change.died and not self.session.campaign.scene.fight:
+            self.mourn(change.died)

@@ -15,6 +15,7 @@ from swdesk.rules.adventure.stat_line import (
     read_hit_dice,
 )
 from swdesk.rules.ruleset import Ruleset
+from swdesk.text import fold
 
 ADULT = 4
 
@@ -50,6 +51,15 @@ def creature_of(monster: Monster, lore: Lore, size: int = 0, age: int = ADULT) -
 
 def every_form(monster: Monster, lore: Lore) -> Iterator[Creature]:
     return (creature_of(monster, lore, size) for size in range(len(sizes_of(monster))))
+
+
+def whole_dice(monster: Monster) -> list[int]:
+    return [read_hit_dice(size.hit_dice).whole for size in sizes_of(monster)]
+
+
+def search_text(monster: Monster, lore: Lore) -> str:
+    kinds = (lore.kinds[kind].name for kind in monster.kinds if kind in lore.kinds)
+    return fold(" ".join((monster.name, monster.special, *kinds)))
 
 
 def as_monster(key: str, creature: Creature) -> Monster:

@@ -20,7 +20,7 @@ Face = Annotated[int, Meta(ge=1, le=6)]
 class Combatant(Fact, frozen=True, kw_only=True):
     """A character of the roster, a rival or a creature. Only a creature keeps its PG here.
 
-    `weapon` and `target` are the last ones used.
+    `weapon`, `distance`, `situation` and `target` are the last ones used.
     """
 
     id: int
@@ -33,6 +33,8 @@ class Combatant(Fact, frozen=True, kw_only=True):
     wounds: Amount = 0
     exit: Exit | None = None
     weapon: str = ""
+    distance: Amount | None = None
+    situation: str = ""
     target: int | None = None
     has_turned: bool = False
 
@@ -45,9 +47,9 @@ class Threat(Fact, frozen=True):
 
 
 class Line(Fact, frozen=True):
-    """A line of the fight's account. `secret` follows the text for the referee alone."""
+    """A line of the account of play. `secret` follows the text for the referee alone."""
 
-    round: Amount
+    when: str
     text: str
     secret: str = ""
 
@@ -55,7 +57,8 @@ class Line(Fact, frozen=True):
 class Fight(Fact, frozen=True, kw_only=True):
     """Round 0 is before surprise. The pairs of dice are the party's and the foes'.
 
-    `standing` were able to act when the step began, and `acted` have attacked this round.
+    `step` counts the sides that have had their go. `standing` were able to act when initiative was
+    rolled, and `acted` have done so this round.
     """
 
     name: str
@@ -72,7 +75,6 @@ class Fight(Fact, frozen=True, kw_only=True):
     standing: tuple[int, ...] = ()
     acted: tuple[int, ...] = ()
     threats: tuple[Threat, ...] = ()
-    account: tuple[Line, ...] = ()
 
 
 class Light(Fact, frozen=True):
@@ -127,7 +129,7 @@ class Scene(Record, frozen=True, kw_only=True):
     depth: Annotated[int, Meta(ge=1, le=99)] = 1
     unchecked: Amount = 0
     relight: bool = False
-    news: tuple[Line, ...] = ()
+    account: tuple[Line, ...] = ()
 
 
 def renumbered(

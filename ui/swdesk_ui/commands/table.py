@@ -14,6 +14,7 @@ from swdesk_ui.commands.command import (
     populated,
     two_tracks,
 )
+from swdesk_ui.menus.adventure import COMBAT, PREPARATION, TIME
 from swdesk_ui.menus.rules import RULES
 from swdesk_ui.workspace import PANEL_KEYS, Workspace
 
@@ -122,6 +123,7 @@ CLOSE_NIGHT = Command(
 )
 PRINT = replace(_print("paquete"), shortcut="Ctrl+P", tool=("print", "Imprimir"))
 PRINT_SHEETS = replace(_print("hojas"), shortcut="Ctrl+Shift+P")
+PRINT_ENCOUNTERS = _print("encuentros")
 PLAYERS_MODE = Command(
     "Modo &jugadores",
     lambda desk: desk.session.set_players_mode(not desk.session.players_mode),
@@ -251,7 +253,7 @@ _RETAINERS: Menu = [
 _TABLE: Menu = [
     Command("Tirar &dados", lambda desk: desk.dice.take_focus(), "Ctrl+D"),
     Command("&Tirar con opciones…", lambda desk: commands.characters.roll(desk), "Ctrl+T", one()),
-    None,
+    *(None, *TIME, None, *PREPARATION, None),
     _shift("Ad&elantar en la marcha", -1, "Ctrl+Shift+Up"),
     _shift("&Retrasar en la marcha", 1, "Ctrl+Shift+Down"),
     *(None, REST, SET_DAY, CLOSE_NIGHT),
@@ -272,6 +274,7 @@ MENUS: dict[str, Menu] = {
     "&Personaje": _CHARACTER,
     "&Figurantes": _RETAINERS,
     "&Mesa": _TABLE,
+    "&Combate": COMBAT,
     "&Imprimir": _PRINT,
     "&Reglas": RULES,
     "&Ver": _VIEW,

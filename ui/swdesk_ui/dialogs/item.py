@@ -1,5 +1,6 @@
 """Adding or editing any item: from the catalogue, made up, or magic."""
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from swdesk.rules import inventory
@@ -17,6 +18,7 @@ _WARDS: dict[tuple[Ward, ...], str] = {
     ("armour_class",): "La CA, si está en uso",
     ("save",): "La TS, si está en uso",
     ("armour_class", "save"): "La CA y la TS, si está en uso",
+    ("save", "attack"): "La TS y el ataque, si está en uso",
 }
 
 
@@ -33,7 +35,7 @@ class ItemDialog(Dialog):
         super().__init__(parent, "Editar el objeto" if item else "Nuevo objeto", "Guardar")
         self._subject = subject
         item = item or Item()
-        self._id = item.id
+        self._item = item
         wares = sorted(subject.rules.items.values(), key=lambda ware: sort_key(ware.name))
         self.ware = Choice(
             "Cuenta como", {"": "Un objeto cualquiera"} | {it.id: it.name for it in wares}
@@ -87,8 +89,8 @@ class ItemDialog(Dialog):
 
     def confirm(self) -> None:
         value = self.value.text().strip()
-        item = Item(
-            id=self._id,
+        item = replace(
+            self._item,
             ware=self.ware.key,
             name=self.name.text(),
             quantity=read_integer(self.quantity.text(), "Cantidad"),
@@ -104,7 +106,7 @@ class ItemDialog(Dialog):
             true_name=self.true_name.text(),
             notes=self.notes.text(),
         )
-        rule = inventory.update_item if self._id else inventory.add_item
+        rule = inventory.update_item if item.id else inventory.add_item
         self._subject.apply(self.windowTitle(), rule, item)
 
     def _hint(self) -> None:

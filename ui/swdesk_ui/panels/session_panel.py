@@ -5,15 +5,14 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from swdesk_ui.session import Session
-from swdesk_ui.widgets.basics import button
 from swdesk_ui.widgets.follower import Follower
-from swdesk_ui.widgets.toast import attempt
+from swdesk_ui.widgets.toast import action_button
 
 
 def command_button(
     text: str, command: Callable[[QWidget, Session], object], session: Session, role: str = ""
 ) -> QPushButton:
-    made: QPushButton = button(text, lambda: attempt(made, lambda: command(made, session)), role)
+    made: QPushButton = action_button(text, lambda: command(made, session), role)
     return made
 
 

@@ -9,7 +9,7 @@ from swdesk.text import shortened
 from swdesk_ui.widgets.basics import ElidedLabel, Label, column, restyle, row, shares
 from swdesk_ui.widgets.dice_faces import DiceFaces
 
-_MAX_OTHERS = 9
+_MAX_OTHERS = 7
 _HINT = "Pulsa un dado, o un número azul de la ficha."
 
 
@@ -44,7 +44,7 @@ class Result(QWidget):
         self.verdict.setText(first.verdict + (f"\nTenía un {first.chance}" if first.chance else ""))
         for label in (self.total, self.verdict):
             restyle(label, "tone", {True: "good", False: "bad", None: ""}[first.success])
-        sequels = [it for it in rest if it.title != first.title]
+        sequels = [it for it in rest if it.title != first.title] if len(rest) == 1 else []
         self.faces.show_faces(tuple(face for it in (first, *sequels) for face in it.faces))
         self.detail.show_text(shortened(first.detail, 220))
         self.sequel.show_text(
@@ -55,8 +55,12 @@ class Result(QWidget):
 
 
 def _others(outcomes: Sequence[Outcome]) -> list[str]:
-    """The rest of those who made the same roll."""
-    lines = [f"{shortened(it.who, 16)}: {it.total}, {it.verdict}" for it in outcomes if it.who]
+    """The other rolls of the same action."""
+    lines = [
+        f"{shortened(it.who, 16)}: {it.total}, {it.verdict or it.title.partition(':')[0].lower()}"
+        for it in outcomes
+        if it.who
+    ]
     if len(lines) > _MAX_OTHERS:
         lines[_MAX_OTHERS:] = [f"y {len(lines) - _MAX_OTHERS} más, en el registro"]
     return lines

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QDialog, QFrame, QWidget
+from PySide6.QtWidgets import QDialog, QFrame, QPushButton, QWidget
 
 from swdesk.errors import SwdeskError
 from swdesk_ui.widgets.basics import Label, button, restyle, row, shares
@@ -87,3 +87,9 @@ def attempt(origin: QWidget, action: Callable[[], object], *, in_place: bool = F
             Toast.of(origin).move_under(origin)
         return False
     return True
+
+
+def action_button(text: str, action: Callable[[], object], role: str = "") -> QPushButton:
+    """A button whose refusals are shown."""
+    made: QPushButton = button(text, lambda: attempt(made, action), role)
+    return made

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
 
-from swdesk.campaign import game_night, roster
+from swdesk.campaign import game_night, roster, spoils
 from swdesk.campaign.game_night import Closing, Night
 from swdesk.errors import SwdeskError
 from swdesk.rules.payroll import Scope
@@ -81,11 +81,13 @@ class GameNightDialog(Dialog):
             treatment=self.attendees.treatment,
             orders=self.wages.orders,
             wages=Scope(self.pay_wages.isChecked(), judge=not self._session.players_mode),
+            takes_spoils=True,
         )
 
     def _list_members(self) -> None:
         members = [it for it in roster.members(self._campaign, self.group.key) if it.active]
         self.attendees.show_rows(sorted(members, key=lambda it: it.contract is not None))
+        self.haul.show_waiting(spoils.waiting(self._campaign, self.group.key))
         self._foresee()
 
     def _foresee(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from swdesk.rules.facts import MAX_AMOUNT
-from swdesk.rules.money import SHORT, read_price
+from swdesk.rules.money import SHORT, amount_or_blank, read_price
 from swdesk.rules.rewards import Foe, Haul
 from swdesk.rules.ruleset import Ruleset
 from swdesk.text import clean_name, read_integer, thousands, within
@@ -30,6 +30,7 @@ class HaulFields(QWidget):
         self._xp = rules.rewards.monster_xp
         self._foes: dict[int, Foe] = {}
         self._keys = count()
+        self._waiting = Haul()
         self.foe_name = Line("Monstruo", "Trasgos, un ogro…")
         self.foe_count = Spin("Cuántos", 1, _MAX_FOES, 1)
         self.foe_dice = Choice(
@@ -57,13 +58,17 @@ class HaulFields(QWidget):
         self.coins = coin_lines()
         self.valuables = Line("Gemas y joyas", "Su valor, en po")
         self.valuables.setToolTip("Dan PX y van al alijo del grupo, sin repartirse")
+        self.stashed = Line("Ya guardado", "Su valor, en po")
+        self.stashed.setToolTip("Tesoro que ya está en el alijo o en la bolsa común: solo da PX")
         self.extra_xp = Line("PX extra", "0")
         purse = row()
         for kind, line in self.coins.items():
             purse.addWidget(line)
             purse.addWidget(Label(SHORT[kind], "muted"))
         self.fields = form(
-            ("Monedas", purse), ("&Gemas y joyas", self.valuables), ("PX e&xtra", self.extra_xp)
+            ("Monedas", purse),
+            ("Gemas y joyas", row(self.valuables, Label("Ya guardado"), self.stashed)),
+            ("PX e&xtra", self.extra_xp),
         )
         add = button("&Añadir", lambda: attempt(self, self._add))
         entry = shares(
@@ -73,7 +78,7 @@ class HaulFields(QWidget):
         self.setLayout(
             shares(row(column(entry, self.foes), column(self.fields, STRETCH), spacing=18), 3, 2)
         )
-        for line in (*self.coins.values(), self.valuables, self.extra_xp):
+        for line in (*self.coins.values(), self.valuables, self.stashed, self.extra_xp):
             line.textChanged.connect(self.changed)
         self.foe_name.textChanged.connect(self.changed)
         self.foe_count.valueChanged.connect(self.changed)
@@ -86,7 +91,20 @@ class HaulFields(QWidget):
             read_integer(self.extra_xp.text().strip() or "0", "PX extra"), 0, MAX_AMOUNT, "PX extra"
         )
         valuables = read_price(self.valuables.text().strip() or "0", "Gemas y joyas")
-        return Haul((*self._foes.values(), *pending), typed_coins(self.coins), valuables, extra)
+        stashed = read_price(self.stashed.text().strip() or "0", "Ya guardado")
+        foes = (*self._foes.values(), *pending)
+        return Haul(foes, typed_coins(self.coins), valuables, extra, stashed)
+
+    def show_waiting(self, waiting: Haul) -> None:
+        """What the table has won, in place of that of the group chosen before."""
+        if waiting == self._waiting:
+            return
+        self._waiting = waiting
+        self._foes = {next(self._keys): foe for foe in waiting.foes}
+        for kind, number in waiting.coins.by_kind().items():
+            self.coins[kind].setText(str(number or ""))
+        self.stashed.setText(amount_or_blank(waiting.stashed))
+        self._show()
 
     def take_enter(self) -> bool:
         """Enter in the row of a new foe adds it."""

@@ -17,11 +17,12 @@ from swdesk_ui.widgets.rows_view import RowsView
 
 _ABOUT: dict[PageKind, str] = {
     "paquete": "El resumen del grupo, las hojas, las tarjetas y los conjuros. La copia del "
-    "Árbitro añade la pantalla.",
+    "Árbitro añade los encuentros y la pantalla.",
     "hojas": "Una hoja para cada personaje.",
     "figurantes": "Cuatro por página, para recortar. Elegir a un patrón trae a los suyos.",
     "grupo": "Todos de un vistazo, con sitio para turnos, enemigos y botín.",
     "conjuros": "Lo que puede preparar cada lanzador, y qué hace cada conjuro.",
+    "encuentros": "Los que están por jugar, con una casilla por PG. Solo para el Árbitro.",
     "pantalla": "Dos páginas con las reglas de esta campaña.",
     "reglas": "Una página para los jugadores, con lo que esta mesa cambia del reglamento.",
     "blanco": "Para rellenar a lápiz.",
@@ -71,9 +72,14 @@ class PrintOptions(QWidget):
             kind=self.kind.key,
             characters=list(filter(self._is_in, self.cast.table.rows)),
             paper=self.paper.key,
-            referee=self.referee.isChecked() and self.kind.key not in IMPERSONAL,
+            referee=self._for_referee(),
             only_changed=self.only_changed.isChecked(),
         )
+
+    def _for_referee(self) -> bool:
+        if self.kind.key == "encuentros":
+            return not self._session.players_mode
+        return self.referee.isChecked() and self.kind.key not in IMPERSONAL
 
     def _choose_cast(self, name: str) -> None:
         self._cast_was_chosen = True

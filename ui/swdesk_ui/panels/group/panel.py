@@ -60,7 +60,7 @@ class GroupPanel(SessionPanel):
                 ),
             ],
             key=lambda item: item.id,
-            hint="El alijo está vacío. Se llena con «Dar…», en el equipo de cada personaje.",
+            hint="El alijo está vacío. Se llena con los tesoros, y con «Dar…» en cada equipo.",
         )
         self.stash.setFixedHeight(104)
         self.give = button("Entregar…", lambda: attempt(self, self._give))

@@ -1,0 +1,44 @@
+"""The monsters of the rules in force, and the referee's own."""
+
+from swdesk.campaign.gate import Campaign
+from swdesk.errors import SwdeskError
+from swdesk.rules.adventure.bestiary import as_monster
+from swdesk.rules.adventure.creature import Creature, OwnMonster
+from swdesk.rules.adventure.lore import Lore, Monster, load_lore
+from swdesk.rules.adventure.stat_line import checked_creature
+from swdesk.text import sort_key
+
+_OWN = "propio:"
+
+
+def lore_of(campaign: Campaign) -> Lore:
+    return load_lore(campaign.settings.packs)
+
+
+def monsters(campaign: Campaign) -> list[Monster]:
+    own = (as_monster(f"{_OWN}{it.id}", it.creature) for it in campaign.file.monsters.values())
+    return sorted([*lore_of(campaign).monsters.values(), *own], key=lambda it: sort_key(it.name))
+
+
+def own_id(monster: Monster) -> int | None:
+    """Its record, if the referee added it."""
+    key = monster.id.removeprefix(_OWN)
+    return int(key) if key != monster.id and key.isdecimal() else None
+
+
+def save_monster(campaign: Campaign, creature: Creature, record_id: int | None = None) -> str:
+    """Gives its key in the bestiary. Encounters keep the creature as it was when added."""
+    with campaign.edit("Editar un monstruo" if record_id else "Nuevo monstruo"):
+        record = OwnMonster(checked_creature(creature), id=record_id or 0)
+        if record_id is None:
+            record = campaign.file.monsters.add(record)
+        elif record_id in campaign.file.monsters:
+            campaign.file.monsters.put(record)
+        else:
+            raise SwdeskError("Ese monstruo ya no está en el bestiario.")
+        return f"{_OWN}{record.id}"
+
+
+def delete_monster(campaign: Campaign, record_id: int) -> None:
+    with campaign.edit("Eliminar un monstruo"):
+        campaign.file.monsters.delete(record_id)

@@ -1,0 +1,77 @@
+"""What the table has won and the close of the night has yet to share out."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from swdesk.campaign import roster
+from swdesk.campaign.gate import Campaign
+from swdesk.rules import inventory
+from swdesk.rules.adventure.encounter import Hoard
+from swdesk.rules.adventure.scene import Defeated, Spoils
+from swdesk.rules.money import Coins, fewest_coins
+from swdesk.rules.rewards import Foe, Haul
+from swdesk.text import listed, thousands
+
+
+def bank(
+    campaign: Campaign,
+    group_id: int | None,
+    name: str,
+    hoard: Hoard,
+    foes: Sequence[Defeated] = (),
+    *,
+    coins_wait: bool = True,
+) -> None:
+    """Items go to the stash at once, to be used that night. All the XP waits.
+
+    With no group, those who have none form one.
+    """
+    if not hoard and not foes:
+        return
+    with campaign.edit("Tesoro encontrado"):
+        group = campaign.groups.get(group_id or 0) or roster.gather_ungrouped(campaign)
+        stash = group.stash
+        for item in hoard.items:
+            stash = inventory.stacked(stash, item)
+        waiting, pocketed = (hoard.coins, Coins()) if coins_wait else (Coins(), hoard.coins)
+        campaign.save_group(replace(group, stash=stash, purse=group.purse + pocketed))
+        won = Spoils(
+            name=name,
+            group_id=group.id,
+            foes=tuple(foes),
+            coins=waiting,
+            stashed=hoard.valuables + pocketed.worth,
+        )
+        campaign.file.scene.put(replace(campaign.scene, spoils=(*campaign.scene.spoils, won)))
+
+
+def _waits_for(campaign: Campaign, spoils: Spoils, group_id: int | None) -> bool:
+    """Those of a group that is gone wait for any."""
+    return spoils.group_id == group_id or spoils.group_id not in campaign.groups
+
+
+def waiting(campaign: Campaign, group_id: int | None) -> Haul:
+    counts: Counter[tuple[str, int]] = Counter()
+    coins, stashed = Coins(), 0
+    for spoils in campaign.scene.spoils:
+        if _waits_for(campaign, spoils, group_id):
+            counts.update({(foe.name, foe.xp): foe.count for foe in spoils.foes})
+            coins, stashed = coins + spoils.coins, stashed + spoils.stashed
+    foes = tuple(Foe(name, count, xp) for (name, xp), count in counts.items())
+    return Haul(foes, coins, stashed=stashed)
+
+
+def waiting_text(campaign: Campaign, group_id: int | None) -> str:
+    """Empty if nothing waits."""
+    haul = waiting(campaign, group_id)
+    parts = [f"{thousands(haul.foes_xp)} PX por enemigos"] if haul.foes else []
+    parts += [str(haul.coins)] if haul.coins.count else []
+    parts += [f"los PX de {fewest_coins(haul.stashed)} ya guardadas"] if haul.stashed else []
+    return f"Esperan al cierre de partida: {listed(parts)}." if parts else ""
+
+
+def clear(campaign: Campaign, group_id: int) -> None:
+    kept = (it for it in campaign.scene.spoils if not _waits_for(campaign, it, group_id))
+    campaign.file.scene.put(replace(campaign.scene, spoils=tuple(kept)))

@@ -1,0 +1,71 @@
+"""Play at the table. Each action is one edit, whatever it touches: scene, characters and clock."""
+
+from collections.abc import Callable, Collection
+
+from msgspec import Struct
+
+from swdesk.campaign import preparation, rolling, roster, spoils
+from swdesk.campaign.bestiary import lore_of
+from swdesk.campaign.gate import Campaign
+from swdesk.dice.sources import RandomDice
+from swdesk.rules.adventure import muster
+from swdesk.rules.adventure.encounter import Encounter, Hoard
+from swdesk.rules.adventure.play import Play
+from swdesk.rules.adventure.scene import Line
+from swdesk.rules.adventure.tray import Tray
+from swdesk.rules.world import LoggedRoll
+
+Action = Callable[[Play], object]
+
+
+class Played(Struct, frozen=True):
+    """`met` are wandering monsters, already saved as encounters."""
+
+    rolls: list[LoggedRoll]
+    told: list[Line]
+    met: list[Encounter]
+
+
+def look(campaign: Campaign, group_id: int | None, tray: Tray | None = None) -> Play:
+    """The table as it stands, for a group or for those who have none."""
+    party = roster.marching(campaign, group_id) if group_id else roster.members(campaign, None)
+    return Play(
+        campaign.scene,
+        campaign.settings,
+        campaign.characters,
+        [it.id for it in party if it.active],
+        campaign.rules,
+        lore_of(campaign),
+        tray or Tray(RandomDice()),
+    )
+
+
+def act(campaign: Campaign, label: str, group_id: int | None, tray: Tray, action: Action) -> Played:
+    with campaign.edit(label):
+        play = look(campaign, group_id, tray)
+        action(play)
+        campaign.file.settings.put(play.settings)
+        campaign.file.scene.put(play.scene)
+        for character in play.changed.values():
+            campaign.save(character)
+        met = [preparation.add(campaign, it) for it in play.met]
+        return Played(rolling.log(campaign, tray.outcomes), play.told, met)
+
+
+def begin_fight(campaign: Campaign, encounter: Encounter, group_id: int | None, tray: Tray) -> None:
+    joining = campaign.scene.fight is not None
+    with campaign.edit("Refuerzos" if joining else "Empezar el combate"):
+        act(campaign, "", group_id, tray, lambda play: muster.begin(play, encounter, group_id))
+        if joining:
+            preparation.mark_played(campaign, encounter.id)
+
+
+def end_fight(campaign: Campaign, beaten: Collection[int], take_hoard: bool, tray: Tray) -> None:
+    """`beaten` are the ids of the foes who give XP."""
+    with campaign.edit("Terminar el combate"):
+        before = look(campaign, None)
+        fight, defeated = before.fight, muster.tally(before, beaten)
+        act(campaign, "", fight.group_id, tray, lambda play: muster.finish(play, defeated))
+        hoard = fight.hoard if take_hoard else Hoard()
+        spoils.bank(campaign, fight.group_id, fight.name, hoard, defeated)
+        preparation.mark_played(campaign, fight.encounter_id)

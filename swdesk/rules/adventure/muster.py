@@ -1,0 +1,114 @@
+"""Who enters a fight, and what is left of it at the end."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+
+from msgspec.structs import replace
+
+from swdesk.errors import SwdeskError
+from swdesk.rules.adventure.clock import pass_minutes
+from swdesk.rules.adventure.encounter import Encounter
+from swdesk.rules.adventure.encounters import MAX_FOES, head_count
+from swdesk.rules.adventure.fighter import Fighter
+from swdesk.rules.adventure.play import Play
+from swdesk.rules.adventure.scene import Combatant, Defeated, Fight, Side
+from swdesk.rules.adventure.treasure import joined
+from swdesk.rules.tracks import role
+from swdesk.text import listed
+
+MAX_COMBATANTS = 2 * MAX_FOES
+
+
+def begin(play: Play, encounter: Encounter, group_id: int | None) -> None:
+    """With a fight already on, the encounter joins it."""
+    if not head_count(encounter):
+        raise SwdeskError("Este encuentro no tiene enemigos: añade alguno antes.")
+    if play.scene.fight is None:
+        party = [it for it in play.party if play.characters[it].active]
+        if not party:
+            raise SwdeskError("No hay nadie que combata: elige un grupo en la plantilla.")
+        fight = Fight(name=encounter.name, combatants=(), group_id=group_id)
+        play.set_scene(fight=replace(fight, encounter_id=encounter.id or None))
+        enlist(play, party, "party")
+    fight = play.fight
+    notes = "\n".join(filter(None, (fight.notes, encounter.notes)))
+    play.set_fight(hoard=joined(fight.hoard, encounter.hoard), notes=notes)
+    seen = Counter(it.creature.name for it in fight.combatants if it.creature)
+    foes = [Combatant(id=0, side="foes", rival=rival) for rival in encounter.rivals]
+    for pack in encounter.packs:
+        kind = pack.creature.name
+        for points in pack.hit_points:
+            seen[kind] += 1
+            name = kind if seen[kind] == len(pack.hit_points) == 1 else f"{kind} {seen[kind]}"
+            foes.append(
+                Combatant(id=0, side="foes", creature=pack.creature, name=name, most=points)
+            )
+    reinforced = any(it.side == "foes" for it in fight.combatants)
+    _add(play, foes)
+    play.tell("Llegan más enemigos." if reinforced else "Empieza el combate.", encounter.name)
+
+
+def enlist(play: Play, character_ids: Iterable[int], side: Side) -> None:
+    """Those who are in the fight already pass to that side."""
+    fighting = {it.character_id: it.id for it in play.fight.combatants}
+    new = []
+    for character_id in character_ids:
+        if character_id in fighting:
+            play.set_combatant(fighting[character_id], side=side, exit=None, target=None)
+        else:
+            new.append(Combatant(id=0, side=side, character_id=character_id))
+    _add(play, new)
+
+
+def _add(play: Play, new: Sequence[Combatant]) -> None:
+    old = play.fight.combatants
+    if len(old) + len(new) > MAX_COMBATANTS:
+        raise SwdeskError(f"En un combate caben {MAX_COMBATANTS} combatientes como mucho.")
+    first = max((it.id for it in old), default=0) + 1
+    play.set_fight(combatants=(*old, *(replace(it, id=at) for at, it in enumerate(new, first))))
+
+
+def stand_aside(play: Play, combatant_ids: Collection[int]) -> None:
+    """They take no part after all, as a mule that waits outside."""
+    play.set_fight(
+        combatants=tuple(it for it in play.combatants if it.id not in combatant_ids),
+        threats=tuple(it for it in play.fight.threats if it.victim not in combatant_ids),
+    )
+    kept = (it for it in play.scene.effects if it.combatant_id not in combatant_ids)
+    play.set_scene(effects=tuple(kept))
+
+
+def change_sides(play: Play, combatant_ids: Iterable[int]) -> None:
+    for fighter in map(play.fighter, combatant_ids):
+        side = "foes" if fighter.side == "party" else "party"
+        play.set_combatant(fighter.id, side=side, target=None)
+        play.tell(f"{fighter.name} cambia de bando.")
+
+
+def is_beaten(fighter: Fighter) -> bool:
+    """Fallen, surrendered or helpless. Those who got away are the referee's call."""
+    return fighter.combatant.exit != "fled" and not fighter.able
+
+
+def holds_the_field(play: Play) -> bool:
+    return not any(it.able for it in play.fighters("foes"))
+
+
+def tally(play: Play, combatant_ids: Collection[int]) -> tuple[Defeated, ...]:
+    counts: Counter[tuple[str, int]] = Counter()
+    for fighter in play.fighters("foes"):
+        if fighter.id in combatant_ids:
+            creature, character = fighter.combatant.creature, fighter.character
+            name = role(character, play.rules) if character else creature.name if creature else ""
+            counts[name, fighter.xp] += 1
+    return tuple(Defeated(name, count, xp) for (name, xp), count in counts.items())
+
+
+def finish(play: Play, defeated: Sequence[Defeated]) -> None:
+    """The round under way counts on the clock."""
+    if play.fight.round:
+        pass_minutes(play, 1)
+    names = listed(f"{it.name} ×{it.count}" for it in defeated)
+    play.tell("Termina el combate." + (f" Vencidos: {names}." if defeated else ""))
+    kept = tuple(it for it in play.scene.effects if it.combatant_id is None)
+    play.set_scene(fight=None, effects=kept)

@@ -1,0 +1,57 @@
+"""The dice of one action at the table: the real faces that were typed, and then the program's."""
+
+from swdesk.dice.rolling import Double
+from swdesk.dice.sources import Dice, face_words, typed_or
+from swdesk.errors import SwdeskError
+from swdesk.rules.checks import Check, Outcome
+from swdesk.rules.typed_faces import share_faces
+from swdesk.text import counted, shortened
+
+
+class Tray:
+    """Typed faces go to the checks in turn, and whatever they leave unrolled is rolled here."""
+
+    def __init__(self, dice: Dice, typed: str = "", double: Double = Double.NONE) -> None:
+        self.dice = dice
+        self.checks: list[Check] = []
+        self.outcomes: list[Outcome] = []
+        self._words = face_words(typed)
+        self._throws = typed.split(";") if ";" in typed else None
+        self._double = double
+
+    def as_one_throw(self) -> None:
+        """With no semicolon, all the faces are the first check's and its sequel's."""
+        self._throws = self._throws or [" ".join(self._words)]
+
+    def roll(self, check: Check) -> tuple[Outcome, Outcome | None]:
+        """The check and, unless it fails, what follows it."""
+        check = check.doubled(self._double)
+        own, following = self._take(check)
+        first = self.roll_aside(check, typed_or(self.dice, own, check.dice.sides))
+        if check.then is None or first.success is False:
+            return first, None
+        source = typed_or(self.dice, following, check.then.dice.sides)
+        return first, self.roll_aside(check.then, source)
+
+    def roll_aside(self, check: Check, dice: Dice | None = None) -> Outcome:
+        """A roll that takes no typed face, as a duration."""
+        self.checks.append(check)
+        self.outcomes.append(check.resolve(dice or self.dice))
+        return self.outcomes[-1]
+
+    def require_all_used(self) -> None:
+        left = face_words(" ".join(self._throws)) if self._throws is not None else self._words
+        if left:
+            raise SwdeskError(
+                f"Dados reales: {counted(len(left), 'cara está', 'caras están')} de más "
+                f"({shortened(' '.join(left))})."
+            )
+
+    def _take(self, check: Check) -> tuple[str, str]:
+        if not check.dice.sides:
+            return "", ""
+        if self._throws is not None:
+            return share_faces(check, self._throws.pop(0) if self._throws else "")
+        count = len(check.dice.sides)
+        own, self._words = self._words[:count], self._words[count:]
+        return " ".join(own), ""

@@ -1,0 +1,131 @@
+"""The referee's encounters, with a tick box for each hit point."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from swdesk.rules import health
+from swdesk.rules.adventure import descriptions
+from swdesk.rules.adventure.encounter import Encounter, Pack
+from swdesk.rules.adventure.encounters import total_xp
+from swdesk.rules.adventure.lore import Lore, load_lore
+from swdesk.rules.adventure.stat_line import strikes_text
+from swdesk.rules.adventure.treasure import hoard_text
+from swdesk.rules.character import Character
+from swdesk.rules.items import item_line
+from swdesk.rules.ruleset import Ruleset
+from swdesk.sheet.document import Document
+from swdesk.sheet.drawing import shapes
+from swdesk.sheet.drawing.blocks import paragraph, space
+from swdesk.sheet.drawing.flow import Band, Strip, whole
+from swdesk.sheet.drawing.fonts import Span
+from swdesk.sheet.drawing.pen import Box, Pen
+from swdesk.sheet.drawing.styles import (
+    BODY,
+    CAPTION,
+    FIGURE,
+    GAP,
+    REFEREE_ONLY,
+    REMINDER,
+    SMALL,
+    SMALL_STRONG,
+    STRONG,
+    SUBTITLE,
+    THICK,
+)
+from swdesk.sheet.job import Job
+from swdesk.sheet.parts.notes import notes_panel
+from swdesk.sheet.parts.title import masthead
+from swdesk.text import thousands
+
+_BOX = 7.0
+_PITCH = 8.4
+_FIVE = 5 * _PITCH + 3
+_LABEL = 48.0
+_LINE = 12.0
+
+
+def add_encounters(document: Document, job: Job) -> None:
+    width, lore = document.width, load_lore(job.packs)
+    bands = (_band(encounter, job.rules, lore, width) for encounter in job.encounters)
+    title = whole(masthead("Encuentros", [REFEREE_ONLY], width), width)
+    notes = whole(notes_panel("Notas", "", width), width, stretch=1, optional=True)
+    document.add("Encuentros", [title, *bands, notes])
+
+
+def _band(encounter: Encounter, rules: Ruleset, lore: Lore, width: float) -> Band:
+    facts = {"REACCIÓN": encounter.reaction, "PX": thousands(total_xp(encounter, rules))}
+    heading = [
+        *paragraph([SUBTITLE(encounter.name)], width),
+        Strip(4, lambda pen, box: pen.rule(box.x, box.y + 1, box.width, THICK)),
+        *paragraph([*_facts(facts), REMINDER(encounter.origin)], width),
+    ]
+    strips = _kept_together(heading)
+    for pack in encounter.packs:
+        strips += _pack(pack, rules, lore, width)
+    for rival in encounter.rivals:
+        strips += _rival(rival, rules, width)
+    for label, text in (("TESORO", hoard_text(encounter.hoard, rules)), ("NOTAS", encounter.notes)):
+        if text.strip():
+            strips += [space(4), *paragraph([CAPTION(f"{label} "), BODY(text.strip())], width)]
+    return whole([*strips, space(GAP)], width)
+
+
+def _pack(pack: Pack, rules: Ruleset, lore: Lore, width: float) -> list[Strip]:
+    creature, count = pack.creature, len(pack.hit_points)
+    name = FIGURE(creature.name + (f" ×{count}" if count > 1 else "") + "  ")
+    words = [STRONG(f"{strikes_text(creature)}. "), BODY(creature.special)]
+    figures = descriptions.figures(creature, rules, lore)
+    return _stat_block([name, *_facts(figures)], words, pack.hit_points, width)
+
+
+def _rival(rival: Character, rules: Ruleset, width: float) -> list[Strip]:
+    name = [FIGURE(f"{rival.name}  "), BODY(f"{descriptions.rival_calling(rival, rules)}.  ")]
+    goods = ", ".join([*(item_line(it, rules) for it in rival.items), str(rival.purse)])
+    words = [STRONG(f"{descriptions.rival_powers(rival, rules)} "), SMALL(f"Lleva: {goods}.")]
+    figures = _facts(descriptions.rival_figures(rival, rules))
+    return _stat_block([*name, *figures], words, [health.hit_points(rival, rules)], width)
+
+
+def _stat_block(
+    title: Sequence[Span], words: Sequence[Span], hit_points: Sequence[int], width: float
+) -> list[Strip]:
+    opening = _kept_together([space(5), *paragraph(title, width)])
+    return [*opening, *paragraph(words, width), space(2), *_tracks(hit_points, width)]
+
+
+def _facts(facts: Mapping[str, str]) -> list[Span]:
+    pairs = ((CAPTION(f"{key.upper()} "), STRONG(f"{it}  ·  ")) for key, it in facts.items() if it)
+    *spans, last = (span for pair in pairs for span in pair)
+    return [*spans, replace(last, text=last.text.replace("·", ""))]
+
+
+def _kept_together(strips: Sequence[Strip]) -> list[Strip]:
+    return [replace(strip, sticky=True) for strip in strips]
+
+
+def _tracks(hit_points: Sequence[int], width: float) -> Iterator[Strip]:
+    """As many creatures to a line as the toughest allows. A long track takes several lines."""
+    fives = min(-(-max(hit_points) // 5), int((width - _LABEL) // _FIVE))
+    per_line = max(1, int(width // (_LABEL + fives * _FIVE)))
+    numbered = [
+        (f"{at}. " * (len(hit_points) > 1), points) for at, points in enumerate(hit_points, 1)
+    ]
+    for first in range(0, len(numbered), per_line):
+        creatures = numbered[first : first + per_line]
+        for drawn in range(0, max(points for _, points in creatures), fives * 5):
+            yield Strip(_LINE, partial(_draw_line, creatures, width / per_line, drawn, fives * 5))
+
+
+def _draw_line(
+    creatures: Sequence[tuple[str, int]], step: float, drawn: int, most: int, pen: Pen, box: Box
+) -> None:
+    for place, (number, points) in enumerate(creatures):
+        cell = box.columns(place * step, step)
+        if not drawn:
+            label = [SMALL_STRONG(number), SMALL(f"{points} PG")]
+            pen.write(label, cell.columns(0, _LABEL - 4), "right")
+        for index in range(min(most, points - drawn)):
+            x = cell.x + _LABEL + index // 5 * _FIVE + index % 5 * _PITCH
+            shapes.tick_box(pen, Box(x, cell.y + (_LINE - _BOX) / 2, _BOX, _BOX), ticked=False)

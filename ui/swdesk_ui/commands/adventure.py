@@ -1,0 +1,107 @@
+"""Preparing encounters and treasure, and moving the clock."""
+
+from functools import partial
+
+from swdesk.campaign import table
+from swdesk.campaign.table import Action
+from swdesk.errors import SwdeskError
+from swdesk.rules.adventure import clock, encounters, lights
+from swdesk.rules.adventure.creature import Creature
+from swdesk.rules.adventure.encounter import Encounter
+from swdesk.rules.adventure.tray import Tray
+from swdesk_ui import playing
+from swdesk_ui.dialogs.adventure.monster import MonsterDialog
+from swdesk_ui.dialogs.adventure.new_encounter import NewEncounterDialog
+from swdesk_ui.dialogs.adventure.options import OptionDialog
+from swdesk_ui.dialogs.adventure.recruit import MonstersDialog
+from swdesk_ui.dialogs.adventure.treasure import TreasureDialog
+from swdesk_ui.widgets.toast import Toast
+from swdesk_ui.workspace import Workspace
+
+
+def _let_time_pass(desk: Workspace, label: str, action: Action) -> None:
+    """What it brings is told over whichever panel is open."""
+    session = desk.session
+    played = playing.act(session, label, action)
+    news = " ".join(filter(None, (playing.line_text(session, it) for it in played.told)))
+    if played.met and not session.players_mode:
+        Toast.of(desk).say(news, ("Empezar el combate", partial(begin_fight, desk, played.met[0])))
+    elif news and not desk.shows("Mesa"):
+        Toast.of(desk).say(news)
+
+
+def advance_turn(desk: Workspace) -> None:
+    _let_time_pass(desk, "Avanzar turno", partial(clock.advance_turns, turns=1))
+
+
+def advance_hour(desk: Workspace) -> None:
+    _let_time_pass(desk, "Avanzar una hora", clock.advance_hour)
+
+
+def cross_hex(desk: Workspace, on_road: bool = False) -> None:
+    _let_time_pass(desk, "Cruzar un hexágono", partial(clock.cross_hex, on_road=on_road))
+
+
+def kindle(desk: Workspace) -> None:
+    desk.show_panel("Mesa")
+    play, chosen = playing.look(desk.session), [it.id for it in desk.table.selected]
+    options: dict[str, Action] = {
+        f"{bearer.name}: {source.name.lower()} (tiene para {left})": partial(
+            lights.kindle, bearer_id=bearer.character.id, source_id=key
+        )
+        for bearer in sorted(play.fighters("party"), key=lambda it: it.id not in chosen)
+        for key, source in play.lore.exploring.lights.items()
+        if bearer.character and (left := lights.fuel_left(bearer.character, key, play.lore))
+    }
+    if not options:
+        raise SwdeskError("Nadie del grupo lleva encima antorchas, ni linterna con aceite.")
+    OptionDialog(desk, desk.session, "Encender una luz", "Encender", options, rolls=False).open()
+
+
+def new_encounter(desk: Workspace) -> None:
+    def created(encounter: Encounter) -> None:
+        desk.show_panel("Encuentros")
+        desk.encounters.reveal(encounter.id)
+
+    NewEncounterDialog(desk, desk.session, created).open()
+
+
+def begin_fight(desk: Workspace, encounter: Encounter) -> None:
+    session = desk.session
+    group_id = playing.group_at_table(session)
+    table.begin_fight(session.campaign, encounter, group_id, Tray(session.dice))
+    desk.show_panel("Mesa")
+    desk.table.fight.advance.setFocus()
+
+
+def fight_with(desk: Workspace, creature: Creature, count: int) -> None:
+    """With no preparation: they start a fight, or join the one that is on."""
+    found = encounters.add_pack(Encounter(name=""), creature, count, desk.session.dice)
+    begin_fight(desk, encounters.named_after_cast(found, desk.session.rules))
+
+
+def reinforce(desk: Workspace) -> None:
+    if desk.session.players_mode:
+        raise SwdeskError("El bestiario no se abre en el modo jugadores.")
+    MonstersDialog(desk, desk.session, partial(fight_with, desk)).open()
+
+
+def treasure(desk: Workspace) -> None:
+    def given() -> None:
+        Toast.of(desk).say(
+            "Tesoro entregado al grupo.", ("Ver el alijo", partial(desk.show_panel, "Grupo"))
+        )
+
+    TreasureDialog(desk, desk.session, given).open()
+
+
+def new_monster(
+    desk: Workspace, model: Creature | None = None, record_id: int | None = None
+) -> None:
+    """With a `record_id`, that monster is edited."""
+
+    def saved(key: str) -> None:
+        desk.show_panel("Bestiario")
+        desk.bestiary.reveal(key)
+
+    MonsterDialog(desk, desk.session, saved, model, record_id).open()

@@ -1,0 +1,1 @@
+"""The dialogs of the bestiary, the encounters and the table."""

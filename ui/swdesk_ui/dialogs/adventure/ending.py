@@ -1,0 +1,49 @@
+"""Ending a fight: who counts as defeated, and whether the treasure is taken."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from swdesk.campaign import table
+from swdesk.rules.adventure import muster
+from swdesk.rules.adventure.tray import Tray
+from swdesk.rules.adventure.treasure import hoard_text
+from swdesk.text import shortened, thousands
+from swdesk_ui import playing
+from swdesk_ui.dialogs.adventure.ticks import TickedFighters
+from swdesk_ui.dialogs.base import Dialog
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.basics import Label
+
+
+class EndFightDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, ended: Callable[[], object]) -> None:
+        super().__init__(parent, "Terminar el combate", "Terminar")
+        self._session, self._ended = session, ended
+        self._play = play = playing.look(session)
+        foes, hoard = play.fighters("foes"), play.fight.hoard
+        self.beaten = TickedFighters(
+            "Vencidos", foes, (it.id for it in foes if muster.is_beaten(it))
+        )
+        self.xp = Label(wrap=True)
+        self.take = QCheckBox("El grupo se lleva el te&soro")
+        self.take.setChecked(muster.holds_the_field(play))
+        found = "" if session.players_mode else f"{shortened(hoard_text(hoard, play.rules), 300)}. "
+        note = f"{found}Las gemas y los objetos van ya al alijo; las monedas esperan al cierre."
+        treasure = (self.take, Label(note, "caption", wrap=True)) if hoard else ()
+        self.lay_out(self.beaten, self.xp, *treasure)
+        self.resize(520, 440)
+        self.beaten.ticks_changed.connect(self._count)
+        self._count()
+        self.ok.setFocus()
+
+    def _count(self) -> None:
+        xp = sum(it.count * it.xp for it in muster.tally(self._play, self.beaten.ids))
+        self.xp.setText(f"Los marcados dan {thousands(xp)} PX, que esperan al cierre de partida.")
+
+    def confirm(self) -> None:
+        session = self._session
+        table.end_fight(
+            session.campaign, self.beaten.ids, self.take.isChecked(), Tray(session.dice)
+        )
+        self._ended()

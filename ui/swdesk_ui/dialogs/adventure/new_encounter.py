@@ -1,0 +1,85 @@
+"""Starting an encounter: by hand, or rolled from the tables."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from swdesk.campaign import preparation
+from swdesk.campaign.bestiary import lore_of
+from swdesk.rules.adventure import encounters, wandering
+from swdesk.rules.adventure.descriptions import preview
+from swdesk.rules.adventure.encounter import Encounter, Hoard
+from swdesk.rules.adventure.lore import Rivals
+from swdesk.rules.adventure.wandering import DUNGEON, Place
+from swdesk_ui.dialogs.base import Dialog
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.basics import STRETCH, button, form, row
+from swdesk_ui.widgets.fields import Choice, Line, Spin
+from swdesk_ui.widgets.reading import Reading
+from swdesk_ui.widgets.toast import attempt
+
+_BY_HAND, _RIVALS = "a mano", "grupo rival"
+
+
+class NewEncounterDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, session: Session, created: Callable[[Encounter], object]
+    ) -> None:
+        super().__init__(parent, "Nuevo encuentro", "&Guardar")
+        self._session, self._created = session, created
+        self._lore, scene = lore_of(session.campaign), session.campaign.scene
+        self._draft = Encounter(name="Encuentro")
+        places = {
+            key: f"Al azar: {it.lower()}" for key, it in wandering.place_names(self._lore).items()
+        }
+        origins = {_BY_HAND: "A mano, del bestiario", **places, _RIVALS: "Un grupo rival de PNJ"}
+        self.origin = Choice("Cómo", origins)
+        self.origin.select(scene.place if scene.place in places else DUNGEON)
+        self.level = Spin("Nivel", 1, 99, scene.depth)
+        self.level.setPrefix("nivel ")
+        self.level.setKeyboardTracking(False)
+        self.level.setToolTip("El de la mazmorra o, en exteriores, el del grupo")
+        self.treasure = QCheckBox("Con te&soro")
+        self.treasure.setChecked(True)
+        self.again = button("&Tirar otra vez", self._try_roll, "roll")
+        self.name = Line("Nombre")
+        self.preview = Reading("Lo que ha salido")
+        how = row(self.origin, self.level, self.treasure, STRETCH, self.again)
+        self.lay_out(how, self.preview, form(("&Nombre", self.name)))
+        self.resize(640, 400)
+        for signal in (self.origin.currentIndexChanged, self.level.valueChanged):
+            signal.connect(self._try_roll)
+        self.treasure.toggled.connect(self._show)
+        self._try_roll()
+
+    def _try_roll(self) -> None:
+        attempt(self, self._roll)
+
+    def _roll(self) -> None:
+        origin, level = self.origin.key, self.level.value()
+        tools = (self._session.rules, self._lore, self._session.dice)
+        for each in (self.level, self.treasure, self.again):
+            each.setEnabled(origin != _BY_HAND)
+        if origin == _BY_HAND:
+            self._draft = Encounter(name="Encuentro")
+        elif origin == _RIVALS:
+            self._draft = wandering.encounter_of(Rivals(""), level, None, *tools)
+        else:
+            self._draft = wandering.roll_encounter(Place(origin, level), *tools)
+        self._draft = encounters.with_treasure(self._draft, *tools)
+        self._show()
+
+    def _encounter(self) -> Encounter:
+        hoard = self._draft.hoard if self.treasure.isChecked() else Hoard()
+        return replace(self._draft, name=self.name.text().strip() or self._draft.name, hoard=hoard)
+
+    def _show(self) -> None:
+        self.name.setPlaceholderText(self._draft.name)
+        self.preview.setPlainText(
+            preview(self._encounter(), self._session.rules, self._lore)
+            or "Empieza vacío: al guardarlo eliges los monstruos."
+        )
+
+    def confirm(self) -> None:
+        self._created(preparation.add(self._session.campaign, self._encounter()))

@@ -1,0 +1,120 @@
+"""Rolling a treasure, for an encounter or straight for a group."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from swdesk.campaign import roster, spoils
+from swdesk.campaign.bestiary import lore_of
+from swdesk.errors import SwdeskError
+from swdesk.rules.adventure import treasure
+from swdesk.rules.adventure.encounter import Hoard
+from swdesk.rules.money import GOLD
+from swdesk.text import read_integer, thousands
+from swdesk_ui import playing
+from swdesk_ui.dialogs.base import Dialog
+from swdesk_ui.models.rows import Column
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.basics import STRETCH, Label, column, form, row
+from swdesk_ui.widgets.fields import Choice, Line, is_enter
+from swdesk_ui.widgets.rows_view import RowsView
+from swdesk_ui.widgets.toast import action_button, attempt
+
+_GRADES = ("menor", "intermedio", "mayor")
+_GUARDIANS = "PX de los guardianes"
+_USUAL_XP = 200
+
+
+class HoardDialog(Dialog):
+    """It opens on `hoard` or, if that is empty, on a fresh roll."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        xp: int,
+        hoard: Hoard,
+        keep: Callable[[Hoard], object],
+    ) -> None:
+        super().__init__(parent, "Generar tesoro", "&Guardar")
+        self._session, self._keep = session, keep
+        self._lore = lore_of(session.campaign)
+        self._rolled_for = str(min(xp, treasure.MAX_XP))
+        self.xp = Line(_GUARDIANS, text=self._rolled_for)
+        grades = sorted(self._lore.treasure.grades, key=lambda it: it.gold)
+        self.grade = Choice("Categoría", dict(zip(grades, _GRADES, strict=False)))
+        self.finds = RowsView[tuple[int, str]](
+            "Tesoro",
+            [Column("", lambda it: it[1], stretch=True)],
+            key=lambda it: it[0],
+            hint="Nada.",
+        )
+        self.finds.setHeaderHidden(True)
+        self.worth = Label(role="muted")
+        rolling = row(self.xp, action_button("&Tirar el tesoro", self._roll, "roll"))
+        adding = [
+            action_button("+ Gema", self._add_gem),
+            action_button("+ Objeto mágico", self._add_magic),
+        ]
+        extras = row(self.worth, STRETCH, *((*adding, self.grade) if grades else ()))
+        self.below = column()
+        self.lay_out(form((f"&{_GUARDIANS}", rolling)), self.finds, extras, self.below)
+        self.resize(600, 460)
+        self.xp.selectAll()
+        if hoard:
+            self._show(hoard)
+        else:
+            self._roll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event) and self.xp.hasFocus():
+            attempt(self, self._roll)
+        else:
+            super().keyPressEvent(event)
+
+    def _roll(self) -> None:
+        xp = read_integer(self.xp.text(), _GUARDIANS)
+        self._show(treasure.roll_hoard(xp, self._session.rules, self._lore, self._session.dice))
+        self._rolled_for = self.xp.text()
+
+    def _add_gem(self) -> None:
+        gem = treasure.roll_gem(self.grade.key, self._lore, self._session.dice)
+        self._show(treasure.joined(self._hoard, Hoard(items=(gem,))))
+
+    def _add_magic(self) -> None:
+        session = self._session
+        items = treasure.roll_magic(self.grade.key, session.rules, self._lore, session.dice)
+        self._show(treasure.joined(self._hoard, Hoard(items=tuple(items))))
+
+    def _show(self, hoard: Hoard) -> None:
+        self._hoard = hoard
+        self.finds.show_rows(list(enumerate(treasure.hoard_lines(hoard, self._session.rules))))
+        self.worth.setText(f"Vale {thousands(hoard.worth // GOLD)} po")
+
+    def confirm(self) -> None:
+        if self.xp.text() != self._rolled_for:
+            raise SwdeskError("Has cambiado los PX: pulsa antes «Tirar el tesoro».")
+        self._keep(self._hoard)
+
+
+class TreasureDialog(HoardDialog):
+    def __init__(self, parent: QWidget, session: Session, given: Callable[[], object]) -> None:
+        super().__init__(parent, session, _USUAL_XP, Hoard(), self._give)
+        self._given = given
+        self.ok.setText("&Entregar al grupo")
+        groups = {it.id: it.name for it in roster.groups_in_order(session.campaign)}
+        self.group = Choice("Para", groups or {0: "Un grupo nuevo, con quienes no tienen"})
+        self.group.select(playing.group_at_table(session) or 0)
+        self.wait = QCheckBox("Las &monedas se reparten en el cierre de partida")
+        self.wait.setToolTip("Si no, van ya a la bolsa común. Sus PX esperan al cierre igualmente.")
+        self.wait.setChecked(True)
+        self.below.addLayout(form(("P&ara", self.group)))
+        self.below.addWidget(self.wait)
+
+    def _give(self, hoard: Hoard) -> None:
+        if not hoard:
+            raise SwdeskError("Este tesoro está vacío.")
+        wait = self.wait.isChecked()
+        spoils.bank(self._session.campaign, self.group.key, "Tesoro", hoard, coins_wait=wait)
+        self._given()

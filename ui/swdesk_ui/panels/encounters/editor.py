@@ -1,0 +1,238 @@
+"""One encounter, edited in place."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from swdesk.campaign import preparation
+from swdesk.campaign.bestiary import lore_of
+from swdesk.errors import SwdeskError
+from swdesk.rules import health
+from swdesk.rules.adventure import encounters, treasure
+from swdesk.rules.adventure.bestiary import xp_of
+from swdesk.rules.adventure.creature import Creature
+from swdesk.rules.adventure.descriptions import creature_text, rival_text
+from swdesk.rules.adventure.encounter import Encounter, Hoard, Pack
+from swdesk.rules.character import Character, Item
+from swdesk.rules.generator import Wish
+from swdesk.rules.money import GOLD, with_typed
+from swdesk.rules.tracks import role
+from swdesk.text import read_change, thousands
+from swdesk_ui import playing
+from swdesk_ui.commands import adventure
+from swdesk_ui.dialogs.adventure.recruit import MonstersDialog, RivalsDialog
+from swdesk_ui.dialogs.adventure.treasure import HoardDialog
+from swdesk_ui.models.rows import Column
+from swdesk_ui.widgets.basics import (
+    STRETCH,
+    ElidedLabel,
+    Label,
+    column,
+    plain_tip,
+    row,
+    shares,
+)
+from swdesk_ui.widgets.fields import Choice, Field, NotesField
+from swdesk_ui.widgets.purse import PurseFields
+from swdesk_ui.widgets.rows_view import RowsView
+from swdesk_ui.widgets.toast import Toast, action_button
+from swdesk_ui.workspace import Workspace
+
+# A pack or a rival, with its place among its like.
+Foe = tuple[int, Pack | Character]
+
+
+class EncounterEditor(QWidget):
+    def __init__(self, desk: Workspace) -> None:
+        super().__init__()
+        self._desk, self._session = desk, desk.session
+        self._shown = Encounter(name="")
+        self.name = Field("Nombre del encuentro", lambda text: self._set(name=text), "inline-title")
+        self.summary = ElidedLabel(role="caption")
+        self.foes = RowsView[Foe](
+            "Enemigos",
+            [
+                Column("Enemigos", self._foe_name, stretch=True, tip=self._foe_tip),
+                Column("Cuántos", self._count, numeric=True, edit=self._enter_count),
+                Column(
+                    "PG de cada uno", self._hit_points, stretch=True, edit=self._enter_hit_points
+                ),
+                Column("PX", self._xp, numeric=True),
+            ],
+            key=lambda it: (type(it[1]), it[0]),
+            hint="Añade monstruos del bestiario, o rivales con clase.",
+        )
+        self.remove = action_button("Quitar", self._remove)
+        self.keep = action_button("A la plantilla", self._keep)
+        self.keep.setToolTip("Copia este rival a la plantilla, como PNJ")
+        self.reaction = Choice[str]("Reacción", chosen=lambda it: self._set(reaction=it))
+        self.purse = PurseFields(self._enter_coins)
+        self.items = RowsView[Item](
+            "Gemas y objetos",
+            [Column("", lambda it: treasure.find_text(it, desk.session.rules), stretch=True)],
+            key=lambda it: it.id,
+            hint="Sin gemas ni objetos.",
+        )
+        self.items.setHeaderHidden(True)
+        self.drop = action_button("Quitar", self._drop)
+        self.drop.setAccessibleName("Quitar el objeto")
+        self.hand_over = action_button("Entregar", self._hand_over)
+        self.hand_over.setToolTip("Da este tesoro al grupo, sin combate")
+        self.notes = NotesField(
+            "Notas del encuentro", lambda text: self._set(notes=text), "La sala, lo que traman…"
+        )
+        self.begin = action_button("", lambda: adventure.begin_fight(desk, self._shown), "primary")
+        self._arrange()
+        self.foes.moved.connect(self._enable)
+
+    def _arrange(self) -> None:
+        session = self._session
+        react = action_button(
+            "Tirar",
+            lambda: self._revise(encounters.with_reaction, session.rules, session.dice),
+            "roll",
+        )
+        react.setAccessibleName("Tirar la reacción")
+        adding = row(
+            action_button("Monstruos…", self.add_monsters),
+            action_button("Rivales…", self._add_rivals),
+            *(self.remove, self.keep, STRETCH),
+        )
+        hoard = row(
+            Label("TESORO ", "overline"),
+            self.purse,
+            STRETCH,
+            action_button("Generar…", self._generate, "roll"),
+        )
+        closing = row(Label("REACCIÓN ", "overline"), self.reaction, react, STRETCH, self.begin)
+        finds = row(self.items, column(self.drop, self.hand_over, STRETCH))
+        parts = (self.name, self.summary, self.foes, adding, hoard, finds, self.notes, closing)
+        self.setLayout(shares(column(*parts), 0, 0, 4, 0, 0, 2, 3))
+
+    def show_encounter(self, encounter: Encounter) -> None:
+        self._shown, rules = encounter, self._session.rules
+        self.name.show_value(encounter.name)
+        xp = f"{thousands(encounters.total_xp(encounter, rules))} PX en total"
+        worth = (
+            f"tesoro de {thousands(encounter.hoard.worth // GOLD)} po" if encounter.hoard else ""
+        )
+        self.summary.setText(" · ".join(filter(None, (xp, worth, encounter.origin))))
+        self.foes.show_rows([*enumerate(encounter.packs), *enumerate(encounter.rivals)])
+        results = (it.name for it in rules.service.reaction.results)
+        self.reaction.offer({it: it or "Sin tirar" for it in ("", *results, encounter.reaction)})
+        self.reaction.select(encounter.reaction)
+        self.purse.show_coins(encounter.hoard.coins)
+        self.items.show_rows(encounter.hoard.items)
+        self.notes.show_value(encounter.notes, encounter.id)
+        fighting = self._session.campaign.scene.fight
+        self.begin.setText("Se unen al combate" if fighting else "Empezar el combate")
+        self.begin.setEnabled(not (fighting and fighting.encounter_id == encounter.id))
+        self.drop.setEnabled(bool(encounter.hoard.items))
+        self.hand_over.setEnabled(bool(encounter.hoard) and self.begin.isEnabled())
+
+    def add_monsters(self) -> None:
+        def add(creature: Creature, count: int) -> None:
+            self._revise(encounters.add_pack, creature, count, self._session.dice)
+
+        MonstersDialog(self, self._session, add).open()
+
+    def _add_rivals(self) -> None:
+        session = self._session
+
+        def add(wish: Wish, count: int) -> None:
+            lore = lore_of(session.campaign)
+            self._revise(encounters.add_rivals, wish, count, session.rules, lore, session.dice)
+
+        RivalsDialog(self, session.rules, add).open()
+
+    def _generate(self) -> None:
+        xp = encounters.total_xp(self._shown, self._session.rules)
+        HoardDialog(
+            self, self._session, xp, self._shown.hoard, lambda it: self._set(hoard=it)
+        ).open()
+
+    def _revise(self, change: Callable[..., Encounter], *args: object) -> None:
+        preparation.revise(self._session.campaign, self._shown.id, change, *args)
+
+    def _set(self, **facts: object) -> None:
+        self._revise(partial(replace, **facts))
+
+    def _enable(self) -> None:
+        foe = self.foes.current
+        self.remove.setEnabled(foe is not None)
+        self.keep.setVisible(foe is not None and isinstance(foe[1], Character))
+
+    def _foe_name(self, foe: Foe) -> str:
+        it = foe[1]
+        return (
+            it.creature.name
+            if isinstance(it, Pack)
+            else f"{role(it, self._session.rules)}: {it.name}"
+        )
+
+    def _foe_tip(self, foe: Foe) -> str:
+        it, rules = foe[1], self._session.rules
+        if isinstance(it, Pack):
+            return plain_tip(creature_text(it.creature, rules, lore_of(self._session.campaign)))
+        return plain_tip(rival_text(it, rules))
+
+    def _count(self, foe: Foe) -> str:
+        return str(len(foe[1].hit_points) if isinstance(foe[1], Pack) else 1)
+
+    def _hit_points(self, foe: Foe) -> str:
+        if isinstance(foe[1], Pack):
+            return " ".join(map(str, foe[1].hit_points))
+        return str(health.hit_points(foe[1], self._session.rules))
+
+    def _xp(self, foe: Foe) -> str:
+        it, rules = foe[1], self._session.rules
+        if isinstance(it, Pack):
+            return thousands(xp_of(it.creature, rules) * len(it.hit_points))
+        return thousands(encounters.rival_xp(it, rules))
+
+    def _enter_count(self, foe: Foe, typed: str) -> None:
+        if isinstance(foe[1], Character):
+            raise SwdeskError("Cada rival es único: añade más con «Rivales…».")
+        count = read_change(typed, len(foe[1].hit_points), "Cuántos")
+        self._revise(encounters.set_count, foe[0], count, self._session.dice)
+
+    def _enter_hit_points(self, foe: Foe, typed: str) -> None:
+        if isinstance(foe[1], Pack):
+            self._revise(encounters.enter_hit_points, foe[0], typed)
+        else:
+            self._revise(encounters.enter_rival_hit_points, foe[0], typed, self._session.rules)
+
+    def _remove(self) -> None:
+        if foe := self.foes.current:
+            if isinstance(foe[1], Pack):
+                self._revise(encounters.set_count, foe[0], 0, self._session.dice)
+            else:
+                self._revise(encounters.remove_rival, foe[0])
+
+    def _keep(self) -> None:
+        if (foe := self.foes.current) and isinstance(foe[1], Character):
+            kept = preparation.keep_rival(self._session.campaign, foe[1])
+            offer = ("Ver su ficha", partial(self._desk.reveal, [kept.id]))
+            Toast.of(self).say(f"{kept.name} está ya en la plantilla, como PNJ.", offer)
+
+    def _enter_coins(self, kind: str, typed: str) -> None:
+        hoard = self._shown.hoard
+        self._set(hoard=replace(hoard, coins=with_typed(hoard.coins, kind, typed)))
+
+    def _drop(self) -> None:
+        hoard = self._shown.hoard
+        self._set(
+            hoard=Hoard(hoard.coins, tuple(it for it in hoard.items if it != self.items.current))
+        )
+
+    def _hand_over(self) -> None:
+        campaign = self._session.campaign
+        preparation.hand_over_treasure(
+            campaign, self._shown.id, playing.group_at_table(self._session)
+        )
+        Toast.of(self).say(
+            "Los objetos están en el alijo, y las monedas esperan al cierre de partida.",
+            ("Deshacer", campaign.undo),
+        )

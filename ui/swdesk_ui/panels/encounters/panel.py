@@ -1,0 +1,83 @@
+"""The prepared encounters, beside the one being edited."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QStackedWidget
+
+from swdesk.campaign import preparation
+from swdesk.rules.adventure.encounter import Encounter
+from swdesk.rules.adventure.encounters import head_count
+from swdesk_ui.commands import adventure
+from swdesk_ui.commands.table import PRINT_ENCOUNTERS
+from swdesk_ui.models.rows import Column
+from swdesk_ui.panels.encounters.editor import EncounterEditor
+from swdesk_ui.panels.secret_panel import SecretPanel
+from swdesk_ui.panels.welcome import invitation
+from swdesk_ui.widgets.basics import card, column, holder, row, shares
+from swdesk_ui.widgets.rows_view import RowsView
+from swdesk_ui.widgets.toast import Toast, action_button
+from swdesk_ui.workspace import Workspace
+
+
+class EncountersPanel(SecretPanel):
+    def __init__(self, desk: Workspace) -> None:
+        super().__init__(desk.session)
+        self.listing = RowsView[Encounter](
+            "Encuentros",
+            [
+                Column("Encuentro", lambda it: it.name, stretch=True),
+                Column(
+                    "Jugado",
+                    lambda it: "",
+                    ticked=lambda it: it.played,
+                    edit=lambda it, on: preparation.mark_played(self.campaign, it.id, on),
+                    tip=lambda it: "Los jugados no se imprimen ni salen en la Mesa",
+                ),
+            ],
+            key=lambda it: it.id,
+        )
+        self.listing.table.dimmed = lambda it: it.played
+        self.editor = EncounterEditor(desk)
+        left = column(
+            action_button("Nuevo encuentro…", lambda: adventure.new_encounter(desk)),
+            self.listing,
+            row(
+                action_button("Duplicar", self._duplicate), action_button("Eliminar", self._delete)
+            ),
+            action_button("Imprimir los pendientes…", lambda: PRINT_ENCOUNTERS.run(desk)),
+        )
+        self._states = QStackedWidget()
+        self._states.addWidget(
+            invitation(
+                "¿Qué les espera?",
+                "Prepara encuentros a mano o tíralos en las tablas. Quedan guardados para "
+                "imprimirlos y para jugarlos en la Mesa.",
+                action_button("Nuevo encuentro…", lambda: adventure.new_encounter(desk), "primary"),
+            )
+        )
+        self._states.addWidget(holder(shares(row(left, card(row(self.editor)), spacing=10), 3, 7)))
+        self.lay_out(row(self._states))
+        self.listing.moved.connect(self._show_current)
+
+    def mirror(self) -> None:
+        self.listing.show_rows(preparation.in_order(self.campaign))
+
+    def reveal(self, encounter_id: int) -> None:
+        """An empty one goes straight on to choosing its monsters."""
+        self.listing.go_to_key(encounter_id)
+        self.listing.setFocus()
+        if self.listing.current and not head_count(self.listing.current):
+            QTimer.singleShot(0, self, self.editor.add_monsters)
+
+    def _show_current(self) -> None:
+        self._states.setCurrentIndex(self.listing.current is not None)
+        if self.listing.current:
+            self.editor.show_encounter(self.listing.current)
+
+    def _duplicate(self) -> None:
+        if self.listing.current:
+            self.listing.go_to_key(preparation.duplicate(self.campaign, self.listing.current.id).id)
+
+    def _delete(self) -> None:
+        if self.listing.current:
+            preparation.delete(self.campaign, self.listing.current.id)
+            Toast.of(self).say("Encuentro eliminado.", ("Deshacer", self.campaign.undo))

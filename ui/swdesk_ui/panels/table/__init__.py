@@ -1,0 +1,1 @@
+"""The «Mesa» panel: exploring by turns, and fights."""

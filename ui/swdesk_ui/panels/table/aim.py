@@ -1,0 +1,92 @@
+"""How the chosen combatant attacks: arm, range, advantage, modifier and target."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from swdesk.rules import attacks
+from swdesk.rules.adventure import arms, blows
+from swdesk.rules.adventure.fighter import Fighter
+from swdesk.rules.adventure.play import Play
+from swdesk.text import signed
+from swdesk_ui import playing
+from swdesk_ui.session import Session
+from swdesk_ui.widgets.basics import ElidedLabel, Label, button, plain_tip, row, shares
+from swdesk_ui.widgets.fields import Choice, Spin
+
+
+class AimBar(QFrame):
+    def __init__(self, session: Session, attack: Callable[[], object]) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._session = session
+        self._attacker_id = 0
+        self.who = ElidedLabel(role="strong")
+        self.weapon = Choice[str]("Arma", chosen=lambda _: self._remember())
+        self.distance = Choice[int | None]("Distancia", chosen=lambda _: self._remember())
+        self.situation = Choice[str]("Ventaja", chosen=lambda _: self._remember())
+        self.modifier = Spin("Modificador", -20, 20)
+        self.modifier.setToolTip("Modificador al ataque, solo para esta vez")
+        self.target = Choice[int]("Objetivo")
+        self.attack = button("Atacar", attack, "roll", "También con Intro, sobre el atacante")
+        for choice in (self.weapon, self.distance, self.situation, self.target):
+            choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        line = row(
+            *(self.who, self.weapon, self.distance, self.situation),
+            *(
+                Label("mod.", "caption"),
+                self.modifier,
+                Label("a", "muted"),
+                self.target,
+                self.attack,
+            ),
+            margin=6,
+        )
+        self.who.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setLayout(shares(line, 4, 7, 4, 5, 0, 0, 0, 4))
+
+    def show_attacker(self, play: Play, attacker: Fighter | None) -> None:
+        self.setEnabled(attacker is not None)
+        self.who.setText(attacker.name if attacker else "Nadie")
+        hiding, rules = self._session.players_mode, play.rules
+        options = arms.arms_of(attacker, play) if attacker else []
+        arm = arms.chosen_arm(attacker, play) if attacker else None
+        self.weapon.offer({it.key: it.name if hiding else it.label for it in options})
+        self.distance.setVisible(bool(arm and arm.shoots))
+        open_to = (
+            attacks.situations(attacker.character, rules) if attacker and attacker.character else []
+        )
+        self.situation.setVisible(bool(open_to))
+        targets = blows.opponents(play, attacker.side) if attacker else []
+        self.target.offer({it.id: it.name for it in targets})
+        self.attack.setEnabled(bool(targets and arm))
+        if attacker is None:
+            return
+        if attacker.id != self._attacker_id:
+            self.modifier.setValue(0)
+        self._attacker_id, last = attacker.id, attacker.combatant
+        bands: dict[int | None, str] = {
+            at: f"{it.name} {signed(it.bonus)}" for at, it in enumerate(rules.combat.ranges)
+        }
+        self.distance.offer({None: "Distancia…", **bands})
+        claimable = {it.id: it.name for it in open_to}
+        plain = {"": "Sin ventaja"} if any(not it.against for it in open_to) else {}
+        self.situation.offer(plain | claimable)
+        self.weapon.select(arm.key if arm else "")
+        self.distance.select(last.distance)
+        self.situation.select(last.situation)
+        self.target.select(last.target or 0)
+        for choice in (self.weapon, self.situation):
+            choice.setToolTip(plain_tip(choice.currentText()))
+
+    def _remember(self) -> None:
+        aim = (
+            self.weapon.key,
+            self.distance.key,
+            self.situation.key if self.situation.count() else "",
+        )
+        playing.act(
+            self._session,
+            "Elegir cómo atacar",
+            lambda play: blows.take_aim(play, self._attacker_id, *aim),
+        )

@@ -1,0 +1,42 @@
+"""The table: a fight if there is one, and otherwise the exploration."""
+
+from functools import cached_property
+
+from PySide6.QtWidgets import QStackedWidget
+
+from swdesk.rules.adventure.fighter import Fighter
+from swdesk_ui import playing
+from swdesk_ui.panels.session_panel import SessionPanel
+from swdesk_ui.panels.table.exploring import ExploringPage
+from swdesk_ui.panels.table.fight import FightPage
+from swdesk_ui.widgets.basics import row
+from swdesk_ui.workspace import Workspace
+
+
+class TablePanel(SessionPanel):
+    def __init__(self, desk: Workspace) -> None:
+        super().__init__(desk.session)
+        self._desk = desk
+        self._pages = QStackedWidget()
+        self.setLayout(row(self._pages))
+
+    @cached_property
+    def exploring(self) -> ExploringPage:
+        page = ExploringPage(self._desk)
+        self._pages.addWidget(page)
+        return page
+
+    @cached_property
+    def fight(self) -> FightPage:
+        page = FightPage(self._desk)
+        self._pages.addWidget(page)
+        return page
+
+    @property
+    def selected(self) -> list[Fighter]:
+        return self.fight.selected if self.campaign.scene.fight else self.exploring.party.selected
+
+    def mirror(self) -> None:
+        page = self.fight if self.campaign.scene.fight else self.exploring
+        self._pages.setCurrentWidget(page)
+        page.show_play(playing.look(self.session))

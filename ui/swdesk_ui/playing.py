@@ -1,0 +1,35 @@
+"""How the window acts at the table: with the chosen group, and the dice widget's real faces."""
+
+from swdesk.campaign import roster, table
+from swdesk.campaign.table import Action, Played
+from swdesk.rules.adventure.play import Play
+from swdesk.rules.adventure.scene import Line
+from swdesk.rules.adventure.tray import Tray
+from swdesk_ui.session import Session
+
+
+def group_at_table(session: Session) -> int | None:
+    """The one that is fighting or, if none is, the one chosen in the roster."""
+    campaign = session.campaign
+    if (fight := campaign.scene.fight) and fight.group_id in campaign.groups:
+        return fight.group_id
+    if session.current or session.selected_groups:
+        return session.current_group_id
+    return next((it.id for it in roster.groups_in_order(campaign)), None)
+
+
+def look(session: Session) -> Play:
+    return table.look(session.campaign, group_at_table(session))
+
+
+def act(session: Session, label: str, action: Action, faces: str | None = None) -> Played:
+    """`faces` are a dialog's own, in place of the dice widget's."""
+    tray = Tray(session.dice, session.real_faces if faces is None else faces, session.double)
+    played = table.act(session.campaign, label, group_at_table(session), tray, action)
+    if played.rolls:
+        session.announce(tray.checks[0], played.rolls)
+    return played
+
+
+def line_text(session: Session, line: Line) -> str:
+    return line.text if session.players_mode else f"{line.text} {line.secret}".strip()
