@@ -46,6 +46,10 @@ def articles(rules: Ruleset) -> list[Article]:
     ]
 
 
+def article_of(entry: CharacterClass | Race, rules: Ruleset) -> Article:
+    return _race(entry, rules) if isinstance(entry, Race) else _class(entry, rules)
+
+
 class Index:
     """Articles with their words folded once, so that each keystroke is quick."""
 

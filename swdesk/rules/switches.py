@@ -42,9 +42,9 @@ def setting_of(options: Options, key: str) -> Setting:
 
 
 def told(options: Options, key: str) -> tuple[str, str]:
-    """«Elfo: una sola clase», and what that means."""
+    """«Elfo: Una sola clase», and what that means."""
     setting = setting_of(options, key)
-    return f"{switches()[key].name}: {setting.name[0].lower()}{setting.name[1:]}", setting.text
+    return f"{switches()[key].name}: {setting.name}", setting.text
 
 
 def changed(options: Options) -> list[str]:

@@ -13,8 +13,8 @@ Rulings = dict[str, str]
 def rolls(rules: Ruleset) -> Rulings:
     checks, widest, options = rules.checks, rules.checks.widest_modifier, rules.options
     opposed = [
-        "Entre atributos aventaja el más alto." * options.attribute_checks,
-        f"Entre habilidades, la más baja; la de un monstruo es {checks.monster_skill} - DG."
+        "Aventaja el atributo más alto." * options.attribute_checks,
+        f"Aventaja la habilidad más baja; la de un monstruo es {checks.monster_skill} - DG."
         * options.skills,
     ]
     texts = {

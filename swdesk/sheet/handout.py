@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from swdesk.rules import charts, novelties, switches
-from swdesk.rules.ruleset import CharacterClass, Ruleset
+from swdesk.rules import novelties, reference, switches
+from swdesk.rules.reference import Article
+from swdesk.rules.ruleset import CharacterClass, Race, Ruleset
 from swdesk.sheet.document import Document
 from swdesk.sheet.drawing.blocks import across, column_width, panel, paragraph, space
 from swdesk.sheet.drawing.flow import Band, Strip, paginate, whole
@@ -13,10 +14,13 @@ from swdesk.sheet.drawing.styles import BODY, STRONG
 from swdesk.sheet.job import PAGE_NAMES, Job
 from swdesk.sheet.parts.notes import notes_panel
 from swdesk.sheet.parts.title import masthead
-from swdesk.sheet.reference.setting import chart_panel, rulings
+from swdesk.sheet.reference.setting import Layout, chart_panel, rulings
+from swdesk.text import shortened
 
 # How many new things of each kind are named, tried in turn until the page holds them.
 _NAMED = (24, 8, 3, 1)
+_DESCRIBED = 6
+_LEVELS: Layout = [(2, "centre"), (3, "centre"), (2, "centre"), (2.6, "centre"), (1.5, "centre")]
 _RULE = replace(STRONG, size=11.5)
 _WORDS = replace(BODY, size=10.5)
 
@@ -46,23 +50,28 @@ def _essentials(rules: Ruleset, most: int, width: float) -> Iterator[Band]:
 
 def _extras(rules: Ruleset, width: float) -> Iterator[Band]:
     """Each goes on the page only if there is room for it."""
-    half, written = column_width(width, 2), switches.changed(rules.options)
-    own = [
-        entry
-        for novelty in novelties.novelties(rules)
-        for entry in novelty.added
-        if isinstance(entry, CharacterClass)
-    ]
-    tables = [
-        chart_panel(charts.levels(it), [(2, "centre"), (3, "centre"), (2, "centre")], half)
-        for it in own[:2]
-    ]
-    if tables:
-        yield whole([across(tables, half)], width, optional=True)
+    written = switches.changed(rules.options)
+    added = [entry for novelty in novelties.novelties(rules) for entry in novelty.added]
+    for entry in added[:_DESCRIBED]:
+        if isinstance(entry, CharacterClass | Race):
+            yield whole(
+                _description(reference.article_of(entry, rules), width), width, optional=True
+            )
     if kept := [key for key in switches.switches() if key not in written]:
         usual = panel("Como en el reglamento", _options(rules, kept, width, small=True), width)
         yield whole(usual, width, optional=True)
     yield whole(notes_panel("Notas", "", width), width, stretch=1, optional=True)
+
+
+def _description(article: Article, width: float) -> list[Strip]:
+    """A class's table goes beside its words."""
+    room = column_width(width, 1 + len(article.charts))
+    spans = ([STRONG(f"{label}. "), BODY(text)] for label, text in article.facts)
+    words = [strip for each in spans for strip in (space(2), *paragraph(each, room))]
+    tables = (chart_panel(replace(it, title="Niveles"), _LEVELS, room) for it in article.charts)
+    return [
+        across([panel(shortened(article.name, 24), words, room, article.section), *tables], room)
+    ]
 
 
 def _options(rules: Ruleset, keys: list[str], width: float, *, small: bool = False) -> list[Strip]:

@@ -1,14 +1,22 @@
 import pytest
 from msgspec.structs import replace
 
+from swdesk.campaign import pack_files, printed, roster
 from swdesk.campaign.gate import Campaign
 from swdesk.campaign.generation import generate_into
+from swdesk.campaign.house_rules import Proposal, with_pack
+from swdesk.campaign.print_jobs import Request, job_for
 from swdesk.errors import SwdeskError
-from swdesk.rules import advancement, legality
+from swdesk.rules import advancement, identity, legality
+from swdesk.rules.adventure.encounter import Encounter, Hoard
+from swdesk.rules.adventure.scene import Combatant, Fight, Scene
+from swdesk.rules.character import Item, Prepared
 from swdesk.rules.derived import calling, derive
+from swdesk.rules.options import Options
 from swdesk.rules.packs import load_ruleset
 from swdesk.rules.world import Overlay
-from tests.builders import Loaded, store
+from tests.builders import Loaded, contents, hero, store
+from tests.rules.test_options import EVERY_CHANGE
 
 RANGER = """
 [items.darts]
@@ -28,6 +36,8 @@ levels = [
 ]
 """
 FOR_HUMANS = "[races.human.classes.ranger]"
+EXAMPLE = pack_files.example_pack()
+WRITTEN = Options()
 
 
 def lay(campaign, toml):
@@ -81,3 +91,147 @@ def test_undoing_an_overlay_restores_the_numbers(campaign):
 def test_a_faulty_overlay_is_refused_when_it_is_read(toml):
     with pytest.raises(SwdeskError, match=r"reglas|Niveles"):
         load_ruleset((toml,))
+
+
+def adopt(campaign, *packs, options=WRITTEN):
+    Proposal(campaign, options, packs).apply()
+
+
+def test_the_preview_says_whose_numbers_change_and_changes_nothing(campaign):
+    store(campaign, hero(scores={"str": 15, "cha": 13}))
+    store(campaign, hero(name="Berta"))
+    before = contents(campaign)
+    assert list(Proposal(campaign, Options(charisma_xp_from=15), ()).consequences()) == [
+        ("Argal", ["bono de PX +10 % → +5 %"]),
+        ("Berta", []),
+    ]
+    assert contents(campaign) == before
+
+
+def test_applying_is_one_step_that_keeps_adjustments_and_does_what_it_showed(sample):
+    (elf,) = roster.find_by_names(sample, ["Lianor"])
+    sample.revise(elf.id, "Ajuste", identity.adjust, "armour_class", 2, "Un don")
+    before, proposal = contents(sample), Proposal(sample, EVERY_CHANGE, [EXAMPLE])
+    shown = dict(proposal.consequences())[elf.name]
+    proposal.apply()
+    numbers = derive(sample.character(elf.id), sample.rules)
+    assert numbers.armour_class.terms[-1].label == "Ajuste: Un don"
+    assert any(it.endswith(f"→ {numbers.armour_class}") for it in shown)
+    assert any(it.endswith(f"→ {calling(sample.character(elf.id), sample.rules)}") for it in shown)
+    sample.undo()
+    assert contents(sample) == before
+
+
+def test_a_pack_in_use_is_not_removed_and_everyone_who_needs_it_is_named(campaign):
+    adopt(campaign, EXAMPLE)
+    ((name, _),) = generate_into(campaign.path, 1, 1, "trasno", "juglar", 1)
+    campaign.catch_up()
+    rival, lute = replace(campaign.character(1), name="Xas"), (Item(id=1, ware="laud"),)
+    with campaign.edit("Preparar"):
+        campaign.save_group(replace(roster.add_group(campaign, "El Cuervo"), stash=lute))
+        campaign.file.encounters.add(
+            Encounter(name="Vado", rivals=(rival,), hoard=Hoard(items=lute))
+        )
+        fight = Fight(
+            name="Puente",
+            combatants=(Combatant(id=1, side="foes", rival=rival),),
+            hoard=Hoard(items=lute),
+        )
+        campaign.file.scene.put(Scene(id=1, fight=fight))
+    before, removal = contents(campaign), Proposal(campaign, WRITTEN, [])
+    own, *others = removal.obstacles()
+    assert own.startswith(f"{name} usa la raza «Trasno», la clase «Juglar»")
+    assert [it.partition(" usa")[0] for it in others] == [
+        "Xas, de «Vado»,",
+        "Xas, del combate en curso,",
+        "El alijo de El Cuervo guarda el objeto «Laúd».",
+        "El tesoro de «Vado» guarda el objeto «Laúd».",
+        "El tesoro del combate en curso guarda el objeto «Laúd».",
+    ]
+    with pytest.raises(SwdeskError, match="aún hacen falta"):
+        removal.apply()
+    assert contents(campaign) == before
+
+
+def test_a_spell_prepared_in_a_former_class_does_not_hold_a_pack_back(campaign):
+    adopt(campaign, EXAMPLE)
+    store(campaign, hero(prepared=(Prepared("nana"),)))
+    adopt(campaign)
+    assert campaign.settings.overlays == ()
+
+
+def test_a_new_version_of_a_pack_tops_up_hit_dice_but_cannot_cut_off_a_level(campaign):
+    def version(toml):
+        return with_pack(campaign.settings.overlays, Overlay("Montaraz.toml", toml + FOR_HUMANS))
+
+    adopt(campaign, *version(RANGER))
+    generate_into(campaign.path, 1, 2, None, "montaraz", 1)
+    campaign.catch_up()
+    rolled = campaign.character(1).track.hit_dice
+    adopt(campaign, *version(RANGER.replace("dice = 3", "dice = 5")))
+    adopt(campaign, *version(RANGER))
+    kept = campaign.character(1).track.hit_dice
+    assert (len(campaign.settings.overlays), len(kept), kept[:3]) == (1, 5, rolled)
+    with pytest.raises(SwdeskError, match="entre 1 y 1, no 2"):
+        adopt(campaign, *version(RANGER.replace("{ xp = 2200", "# { xp = 2200")))
+
+
+def test_a_pack_that_another_builds_on_is_not_removed(campaign):
+    second = Overlay("enanos.toml", "[races.dwarf.classes.juglar]")
+    adopt(campaign, EXAMPLE, second)
+    with pytest.raises(SwdeskError, match=r"«enanos.toml», línea 1.*no existe la clase «juglar»"):
+        adopt(campaign, second)
+
+
+def test_an_overlay_from_before_packs_were_vetted_opens_and_blocks_nothing(campaign):
+    lay(campaign, RANGER)
+    adopt(campaign, *campaign.settings.overlays, EXAMPLE, options=Options(skills=False))
+    with Campaign(campaign.path) as reopened:
+        assert {"ranger", "juglar"} < set(reopened.rules.classes)
+
+
+def test_rules_changed_elsewhere_are_not_overwritten(campaign):
+    proposal = Proposal(campaign, Options(skills=False), [])
+    with Campaign(campaign.path) as other:
+        adopt(other, EXAMPLE)
+    with pytest.raises(SwdeskError, match="han cambiado mientras tanto"):
+        proposal.apply()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_pack_reads_the_same_however_it_was_saved(tmp_path, encoding):
+    text = EXAMPLE.toml.replace("─", "-")
+    (tmp_path / "a.toml").write_text(text, encoding=encoding, newline="\r\n")
+    assert pack_files.read_pack(tmp_path / "a.toml") == Overlay("a.toml", text)
+
+
+def test_a_pack_may_take_2_mb_and_no_more(tmp_path):
+    path = tmp_path / "grande.toml"
+    path.write_bytes(b"#" * 2 * 1024 * 1024)
+    assert len(pack_files.read_pack(path).toml) == 2 * 1024 * 1024
+    path.write_bytes(b"#" * (2 * 1024 * 1024 + 1))
+    with pytest.raises(SwdeskError, match=r"«grande\.toml» ocupa más de 2 MB"):
+        pack_files.read_pack(path)
+
+
+@pytest.mark.parametrize(
+    ("options", "toml", "outdated"),
+    [
+        (Options(at_zero="unconscious"), "", True),
+        (Options(attribute_checks=False), "", True),
+        (Options(skills=False), "", True),
+        (Options(dexterity_armour=True), "", True),
+        (WRITTEN, "rest.healed_per_day = 2", True),
+        (WRITTEN, "races.human.languages = ['Latín']", True),
+        (Options(movement_step=True, xp_split="per_head", elf="single_class"), "", False),
+        (WRITTEN, EXAMPLE.toml, False),
+    ],
+    ids=range(8),
+)
+def test_a_sheet_is_outdated_by_the_rules_that_it_shows(campaign, options, toml, outdated):
+    argal = store(campaign)
+    campaign.record_prints(
+        printed.fingerprints(campaign, job_for(campaign, Request("hojas", [argal])))
+    )
+    adopt(campaign, *([Overlay("a.toml", toml)] if toml else []), options=options)
+    assert printed.is_outdated(campaign, argal) == outdated

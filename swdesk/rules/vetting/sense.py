@@ -141,7 +141,8 @@ def _races(rules: Ruleset) -> Iterator[Fault]:
                 yield Fault((*place, class_id), "esa clase no se puede elegir en esta campaña.")
             elif (career.cap or 0) > last:
                 yield Fault(
-                    (*place, class_id), f"el tope pasa de la tabla, que termina en el nivel {last}."
+                    (*place, class_id, "cap"),
+                    f"el tope pasa de la tabla, que termina en el nivel {last}.",
                 )
 
 

@@ -62,5 +62,15 @@ def by_class(
 ) -> list[Strip]:
     """A column for each class, in as many panels as they need."""
     classes = list(rules.callings.values())
-    parts = (classes[at : at + _CLASSES] for at in range(0, len(classes), _CLASSES))
-    return stacked(*(chart_panel(chart_of(it), [(3, "centre"), (5, align)], width) for it in parts))
+    parts = (chart_of(classes[at : at + _CLASSES]) for at in range(0, len(classes), _CLASSES))
+    return stacked(
+        *(chart_panel(_abridged(it), [(3, "centre"), (5, align)], width) for it in parts)
+    )
+
+
+def _abridged(chart: Chart) -> Chart:
+    """With more than four classes, a whole name no longer fits over its column."""
+    if len(chart.heads) <= 5:
+        return chart
+    words = (name.split()[0] for name in chart.heads[1:])
+    return replace(chart, heads=["Niv.", *(f"{it[:5]}." if it[6:] else it for it in words)])

@@ -1,0 +1,221 @@
+"""A referee bends the rules from the window, and adds a class of their own."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractButton, QLabel, QTabBar, QWidget
+
+from swdesk.campaign.pack_files import example_pack
+from swdesk.rules.derived import calling
+from swdesk.rules.options import Options
+from swdesk.rules.switches import setting_of, switches
+from tests.builders import contents
+from tests.referee import pdf_text
+from tests.rules.test_options import EVERY_CHANGE
+
+
+def switch(referee, *changes):
+    """Each is an option and the start of its choice. Gives back the preview."""
+    referee.menu("Reglas", "Reglas de la casa")
+    for name, choice in changes:
+        referee.choose(name, choice)
+    shown = preview(referee)
+    referee.press("Aplicar")
+    return shown
+
+
+def preview(referee):
+    return referee.find("A quién afecta").toPlainText()
+
+
+def load(referee, path):
+    referee.menu("Reglas", "Cargar un paquete")
+    referee.pick_file(path)
+
+
+def generate(referee, race, class_name):
+    referee.keys("Ctrl+G")
+    referee.choose("Raza", race)
+    referee.choose("Clase", class_name)
+    referee.press("Generar")
+
+
+def saved(referee, path, *menu):
+    referee.menu(*menu)
+    referee.press("Guardar PDF…")
+    referee.pick_file(path)
+    referee.qtbot.waitUntil(lambda: referee.front is referee.window)
+    return " ".join(pdf_text(path).split())
+
+
+def words_in_view(referee):
+    visible = [it for it in referee.front.findChildren(QWidget) if it.isVisible()]
+    texts = [it.text() for it in visible if isinstance(it, QLabel | QAbstractButton)]
+    bars = (it for it in visible if isinstance(it, QTabBar))
+    tabs = [bar.tabText(at) for bar in bars for at in range(bar.count()) if bar.isTabVisible(at)]
+    return " ".join(texts + tabs).lower()
+
+
+def test_an_option_is_previewed_applied_as_one_step_and_undone(table):
+    table.select("Argal")
+    table.enter("Carisma", 13)
+    table.keys("Ctrl+J")
+    table.choose("Número", "Bono de PX")
+    table.fill("Cambio", 2)
+    table.fill("Motivo", "Un don")
+    table.press("Ajustar")
+    before = contents(table.campaign)
+    shown = switch(table, ("El CAR da +5 % de PX", "Desde 15"))
+    assert "Argal el Justiciero: bono de PX +12 % → +7 %." in shown
+    assert table.sheet.vitals.xp_bonus.text() == "bono +7 %*"
+    table.keys("Ctrl+Z")
+    assert table.sheet.vitals.xp_bonus.text() == "bono +12 %*"
+    assert contents(table.campaign) == before
+
+
+def test_every_option_can_be_chosen_is_explained_and_outlasts_a_restart(table, tmp_path):
+    table.menu("Reglas", "Reglas de la casa")
+    for key, each in switches().items():
+        table.choose(each.name, setting_of(EVERY_CHANGE, key).name)
+        assert setting_of(EVERY_CHANGE, key).text.lower() in words_in_view(table)
+    assert table.campaign.settings.options == Options()
+    table.press("Aplicar")
+    assert table.cells(table.desk.roster.view, "Lianor")["Clase"] == "Elf 2"
+    table.restart()
+    assert table.campaign.settings.options == EVERY_CHANGE
+    handout = saved(table, tmp_path / "casa.pdf", "Reglas", "Imprimir la hoja")
+    assert "Daño de las armas: 1d6 para todas" in handout
+    assert handout.endswith("Página 1 de 1")
+    table.menu("Reglas", "Reglas de la casa")
+    table.press("Volver al reglamento")
+    table.press("Aplicar")
+    assert calling(table.named("Lianor"), table.campaign.rules) == "Elfo, Guerrero 2 / Mago 1"
+
+
+def test_skills_and_attribute_checks_vanish_and_come_back_with_their_points(table):
+    table.select("Begoña")
+    table.tab("Habilidades")
+    trained = words_in_view(table)
+    switch(table, ("Habilidades y trasfondos", "No"), ("Pruebas de atributo", "No"))
+    assert "idiomas" in words_in_view(table)
+    assert not any(tile.roll.isVisible() for tile in table.sheet.scores.tiles.shown(6))
+    for keys in ((), ("Ctrl+T",), ("Ctrl+L",), ("Ctrl+N",)):
+        table.keys(*keys)
+        assert not any(
+            it in words_in_view(table) for it in ("habilidad", "trasfondo", "enfrentada")
+        )
+        table.keys("Escape")
+    switch(table, ("Habilidades y trasfondos", "Se"), ("Pruebas de atributo", "Se"))
+    assert trained.partition("habilidades y sus")[2][:300] in words_in_view(table)
+
+
+def test_the_fallen_lie_unconscious_until_more_damage_or_the_referee_kills_them(table):
+    switch(table, ("Con 0 PG", "Se cae"))
+    table.select("Begoña")
+    for typed, left in (("0", "0"), ("-1", "−1"), ("-1", "−2")):
+        table.enter("PG", typed)
+        assert (table.find("PG").text(), table.sheet.header.status.text()) == (left, "Inconsciente")
+    table.enter("PG", "+3")
+    assert not table.sheet.header.status.isVisible()
+    table.select("Íñigo")
+    table.menu("Personaje", "Dar por muerto")
+    assert table.character.dead
+
+
+def test_arranged_scores_are_swapped_in_the_guided_creation(table):
+    switch(table, ("Atributos", "3d6, a repartir"))
+    table.dice.coming = [6] * 3 + [3] * 15
+    table.keys("Ctrl+N")
+    table.choose("Otro atributo", "SAB")
+    table.press("Intercambiar")
+    assert (table.find("Fuerza").text(), table.find("Sabiduría").text()) == ("9", "18")
+
+
+def test_the_example_s_class_is_generated_levelled_imported_and_printed(table, tmp_path):
+    path = tmp_path / "mío.toml"
+    table.menu("Reglas", "Paquetes de reglas")
+    table.press("Guardar el ejemplo…")
+    table.pick_file(path)
+    table.press("Cancelar")
+    load(table, path)
+    assert "se añade juglar" in words_in_view(table)
+    table.press("Aplicar")
+    path.unlink()
+    table.restart()
+
+    generate(table, "Trasno", "Juglar")
+    table.enter("PX", 1750)
+    table.press("Puede subir de nivel")
+    table.press("Subir de nivel")
+    assert calling(table.character, table.campaign.rules) == "Trasno, Juglar 2"
+    sheet = saved(table, tmp_path / "hoja.pdf", "Imprimir", "Hojas de personaje")
+    assert all(it in sheet for it in ("Juglar 2", "Recordar una leyenda", "Laúd", "3.500 PX"))
+
+    rows = tmp_path / "gente.csv"
+    rows.write_text("Nombre;Raza;Clase;PX;Equipo\nMencía;trasna;juglaresa;7000;gambeson", "utf-8")
+    table.menu("Archivo", "Importar")
+    table.pick_file(rows)
+    table.qtbot.waitUntil(lambda: table.front is not table.window and table.front.ok.isEnabled())
+    table.press(table.front.ok)
+    table.qtbot.waitUntil(lambda: table.front is table.window)
+    table.select("Mencía")
+    assert calling(table.character, table.campaign.rules) == "Trasno, Juglar 4"
+    assert table.sheet.vitals.armour_class.text() == "8 [11]"
+
+
+def test_a_faulty_pack_is_refused_in_place_and_read_again_once_mended(table, tmp_path):
+    path, right = tmp_path / "mío.toml", example_pack().toml
+    path.write_text(right.replace("xp = 3500", "px = 3500"), encoding="utf-8")
+    load(table, path)
+    told = table.find("Por qué se ha rechazado").text()
+    assert "«mío.toml», línea 30, en classes.juglar.levels (fila 3).px: no existe la clave" in told
+    assert not table.front.ok.isEnabled()
+    path.write_text(right, encoding="utf-8")
+    table.press("Leer otra vez")
+    table.press("Aplicar")
+    assert "juglar" in table.campaign.rules.classes
+
+
+def test_a_pack_in_use_says_who_needs_it_and_goes_once_nobody_does(table):
+    table.menu("Reglas", "Paquetes de reglas")
+    table.press("Cargar el ejemplo")
+    table.press("Aplicar")
+    generate(table, "Humano", "Juglar")
+    table.tab("Habilidades")
+    backgrounds = table.find("Trasfondo de la lista")
+    assert backgrounds.findText("Titiritero") > 0
+    table.menu("Reglas", "Paquetes de reglas")
+    table.press("Quitar")
+    assert f"{table.character.name} usa la clase «Juglar»" in preview(table)
+    assert not table.front.ok.isEnabled()
+    table.press("Cancelar")
+    table.menu("Edición", "Eliminar")
+    table.select("Argal")
+    table.menu("Reglas", "Paquetes de reglas")
+    table.press("Quitar")
+    table.press("Aplicar")
+    assert backgrounds.findText("Titiritero") == -1
+    table.keys("Ctrl+Z", "Ctrl+Z")
+    assert table.character.track.class_id == "juglar"
+
+
+def test_the_reference_is_searched_and_follows_the_rules_in_force(table, tmp_path):
+    table.keys("F1")
+    table.write("daga")
+    page = table.find("Texto de la regla")
+    assert "Daño. 1d6-1" in page.toPlainText()
+    (tmp_path / "a.toml").write_text(
+        "items.dagger.damage = '1d4'\nitems.club.name = '<b>Porra</b>'"
+    )
+    load(table, tmp_path / "a.toml")
+    table.press("Aplicar")
+    assert "Daño. 1d4" in page.toPlainText()
+    table.desk.reference.reveal("<b>Porra</b>")
+    assert page.toPlainText().startswith("<b>Porra</b>\n")
+    table.choose("Qué buscar", "Conjuros")
+    table.fill("Buscar en las reglas", "dormir")
+    assert page.toPlainText().startswith("Dormir\nConjuro · Mago 1")
+
+
+def test_players_may_read_the_rules_but_not_open_the_preview(table):
+    table.keys("F12")
+    enabled = {it.text(): it.isEnabled() for it in table.window.findChildren(QAction)}
+    assert (enabled["&Consultar las reglas"], enabled["&Reglas de la casa…"]) == (True, False)
