@@ -1,10 +1,13 @@
 import re
 from pathlib import Path
 
+import msgspec
 import pytest
 
 import swdesk
 from swdesk.cli import main
+from swdesk.exchange.columns import Columns
+from swdesk.exchange.document import Document
 
 ROOT = Path(__file__).parent.parent
 API = (ROOT / "docs/api.md").read_text(encoding="utf-8")
@@ -18,10 +21,25 @@ def help_of(capsys, *command):
 
 def test_every_command_flag_and_public_name_is_documented(capsys):
     commands = re.findall(r"^    (\w+) ", help_of(capsys), re.MULTILINE)
-    flags = {it for command in commands for it in re.findall(r"--\w+", help_of(capsys, command))}
+    flags = {it for command in commands for it in re.findall(r"--[\w-]+", help_of(capsys, command))}
     offered = {*(f"swdesk-cli {it}" for it in commands), *flags - {"--help"}, *swdesk.__all__}
     assert commands
     assert {it for it in offered if it not in API} == set()
+
+
+def test_the_json_page_names_every_field_and_its_example_imports(tmp_path):
+    page = (ROOT / "docs/json-format.md").read_text(encoding="utf-8")
+    shapes = msgspec.json.schema(Document)["$defs"]
+    described = ("Document", "Settings", "Group", "Character", "Track", "Item", "Contract")
+    names = {name for shape in described for name in shapes[shape]["properties"]}
+    assert {it for it in names if f"`{it}`" not in page} == set()
+    (tmp_path / "a.json").write_text(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1], "utf-8")
+    assert main(["importar", str(tmp_path / "a.swdesk"), str(tmp_path / "a.json")]) == 0
+
+
+def test_the_referees_page_names_every_column(rules):
+    page = (ROOT / "docs/importar.md").read_text(encoding="utf-8")
+    assert [it for it in Columns(rules).titles.values() if it not in page] == []
 
 
 def test_the_python_example_runs(tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """The figures in a roster's cells, as people write them, and text that is safe in a cell."""
 
 import re
+from functools import lru_cache
 
 from swdesk.errors import SwdeskError
 from swdesk.rules.explained import ARMOUR_SUM
@@ -24,6 +25,8 @@ _COIN_WORDS = {
 }
 _WEEKLY = re.compile(r" ?(/|a la|por|per|a) ?(sem|semana|week|wk)\.?$| semanales$")
 _LONGEST_FIGURE = 60
+# A long table has the same few figures over and over.
+_remembered = lru_cache(maxsize=2048)
 
 
 def guarded(text: str) -> str:
@@ -66,6 +69,7 @@ def _figure(cell: str, what: str) -> str:
     return re.sub("[−–]", "-", " ".join(cell.strip("'\"=*").split()))
 
 
+@_remembered
 def read_number(cell: str, what: str, low: int, high: int, unit: str = "") -> int:
     """`unit` is a pattern of what may stand beside the figure."""
     figure = _figure(cell, what)
@@ -74,6 +78,7 @@ def read_number(cell: str, what: str, low: int, high: int, unit: str = "") -> in
     return within(read_integer(_NO_DECIMALS.sub("", figure) or cell, what), low, high, what)
 
 
+@_remembered
 def read_score(cell: str, what: str, low: int, high: int) -> int:
     """`15`, or `15 (+1)`."""
     return read_number(_MODIFIER.sub("", _figure(cell, what)) or cell, what, low, high)
@@ -105,6 +110,7 @@ def _price_text(cell: str, what: str) -> str:
     return re.sub(r"(?<=\d) (?=\d{3}\b)", "", text)
 
 
+@_remembered
 def read_coins(cell: str, what: str, kind: str) -> Coins:
     """A bare figure is coins of this kind. Decimals become smaller coins; 30 pp stay 30 pp."""
     coins = Coins()

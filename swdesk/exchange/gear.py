@@ -44,7 +44,8 @@ class Gear:
         uses = Counter(briefs.values())
         unique = [(key, brief) for key, brief in briefs.items() if uses[brief] == 1]
         self._wares = vocabulary_of(rules.items, spellings.ITEMS, unique)
-        self._with_commas = {squashed(it.name) for it in rules.items.values() if "," in it.name}
+        heads = (it.name.rpartition(",")[0] for it in rules.items.values() if "," in it.name)
+        self._before_commas = set(map(squashed, heads))
         self._entry = lru_cache(maxsize=4096)(self._read_entry)
 
     def read(self, cell: str, what: str) -> tuple[Item, ...]:
@@ -105,10 +106,9 @@ class Gear:
         yield from filter(None, [held])
 
     def _continues(self, held: str, piece: str) -> bool:
-        head = squashed(held)
-        if held.startswith("«") or not any(it.startswith(head) for it in self._with_commas):
+        if held.startswith("«") or squashed(held) not in self._before_commas:
             return False
-        return bool(self._entry(f"{held}, {piece}")[0].ware) and bool(squashed(piece))
+        return bool(squashed(piece) and self._entry(f"{held}, {piece}")[0].ware)
 
     def _read_entry(self, entry: str) -> Listed:
         item, place, quantity = Item(), None, None

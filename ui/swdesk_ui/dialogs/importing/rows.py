@@ -1,10 +1,11 @@
 """The rows of a table as they would be imported, checked a few at a time while one looks."""
 
+import re
 from collections.abc import Callable
 from time import monotonic
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPalette
 from PySide6.QtWidgets import QHeaderView, QStyleOptionViewItem
 
 from swdesk.exchange.roster_reader import RosterReader, Verdict
@@ -13,15 +14,14 @@ from swdesk.rules.character import Character
 from swdesk.rules.derived import calling
 from swdesk.rules.explained import marked
 from swdesk.rules.ruleset import Ruleset
-from swdesk.text import counted, shortened, thousands
+from swdesk.text import shortened, thousands
 from swdesk_ui.models.rows import Column, Index
 from swdesk_ui.theme import colours
 from swdesk_ui.widgets.rows_view import CellEditors, RowsView
 
 _SLICE = 0.03  # seconds of checking between two looks at the mouse and the keys
 # What each column must have room for, so that none jumps as the rows scroll by.
-_WIDTHS = {0: "88.888xxx", 2: "Humano, Guerrero 10", 3: "888.888", 4: "88/88", 5: "-8 [88]*"}
-_WIDTHS[6] = "8 suposiciones"
+_WIDTHS = ("88888xxx", "Begoña Saltacharcos", "Humano, Guerrero 10", "88.888", "88/88", "8 [88]*")
 
 
 class _RedIfBad(CellEditors):
@@ -55,18 +55,18 @@ class PreviewRows(RowsView[int]):
                 edit=lambda at, ticked: self.skip([at], not ticked),
                 ticked=lambda at: at not in self.reader.skipped,
             ),
-            Column("Nombre", self._name, stretch=True),
+            Column("Nombre", self._name),
             Column("Raza y clase", self._of(calling)),
             Column("PX", self._of(lambda it, _: thousands(it.track.xp)), numeric=True),
             Column("PG", self._of(health.hit_points_text), numeric=True),
             Column("CA", self._of(lambda *it: marked(defence.armour_class(*it))), numeric=True),
-            Column("Lectura", self._state),
+            Column("Lectura", self._state, stretch=True),
         ]
         super().__init__("Filas", columns, lambda at: at, "No hay ninguna fila que mostrar.")
         self.table.dimmed = lambda at: at in self.reader.skipped
         self.setItemDelegate(_RedIfBad(self))
         self.setItemsExpandable(False)
-        for at, widest in _WIDTHS.items():
+        for at, widest in enumerate(_WIDTHS):
             self.header().setSectionResizeMode(at, QHeaderView.ResizeMode.Interactive)
             self.header().resizeSection(at, self.fontMetrics().horizontalAdvance(widest) + 18)
         self.checking = QTimer(self)
@@ -74,6 +74,12 @@ class PreviewRows(RowsView[int]):
 
     def expandAll(self) -> None:
         """There is nothing to expand, and Qt would ask each of 50,000 rows."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.current is not None:
+            self.skip([self.current], self.current not in self.reader.skipped)
+        else:
+            super().keyPressEvent(event)
 
     def show_reader(self, reader: RosterReader) -> None:
         self.show_rows([])
@@ -127,7 +133,6 @@ class PreviewRows(RowsView[int]):
 
     def _state(self, at: int) -> str:
         verdict = self.verdict(at)
-        if verdict.character is None:
-            return "Error" if verdict.problem else "Se omite"
-        assumed = len(verdict.assumed)
-        return counted(assumed, "suposición", "suposiciones") if assumed else "Completa"
+        if verdict.problem:
+            return "Error: " + re.sub(r"^Fila \d+\W+(columna )?", "", verdict.problem)
+        return (" ".join(verdict.assumed) or "Completa") if verdict.character else "Se omite"

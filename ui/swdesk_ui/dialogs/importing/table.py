@@ -6,12 +6,16 @@ from itertools import islice
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
-from swdesk.campaign import importing, life
+from swdesk.campaign import importing
 from swdesk.exchange.columns import DERIVED, LEFT_OUT, TO_NOTES
 from swdesk.exchange.grid import Grid
-from swdesk.exchange.roster_reader import RosterReader
-from swdesk.rules.character import Character
+from swdesk.exchange.roster_reader import RosterReader, Verdict
+from swdesk.rules import health
+from swdesk.rules.character import KIND_NAMES, Character
+from swdesk.rules.derived import calling
+from swdesk.rules.items import item_line
 from swdesk.rules.money import fewest_coins
+from swdesk.rules.ruleset import Ruleset
 from swdesk.text import counted, shortened, thousands
 from swdesk_ui.dialogs.base import Dialog
 from swdesk_ui.dialogs.generate import group_choice
@@ -35,7 +39,7 @@ from swdesk_ui.widgets.rows_view import RowsView
 
 Done = Callable[[list[Character], str], object]
 
-_SIZE = QSize(1180, 690)
+_SIZE = QSize(1280, 690)
 
 
 class TableDialog(Dialog):
@@ -92,17 +96,19 @@ class TableDialog(Dialog):
     def _lay_out(self) -> None:
         sheets = [("&Hoja", self.sheet)] if len(self._grids) > 1 else []
         hint = Label("Pulsa lo azul para cambiar cómo se lee una columna.", "caption", wrap=True)
+        title = Label("COLUMNAS", "overline")
+        title.setMinimumHeight(self.skip_bad.sizeHint().height())
         left = holder(
             column(
-                Label("Columnas", "overline"),
+                title,
                 self.columns,
                 hint,
-                form(*sheets, ("Sin &grupo, van a", self.group)),
+                form(*sheets, ("Si no traen &grupo", self.group)),
             )
         )
-        left.setFixedWidth(370)
+        left.setFixedWidth(340)
         right = column(
-            row(Label("Filas", "overline"), STRETCH, self.only_bad, self.skip_bad, spacing=10),
+            row(Label("FILAS", "overline"), STRETCH, self.only_bad, self.skip_bad, spacing=10),
             self.rows,
             self.detail,
             self.remarks,
@@ -173,11 +179,25 @@ class TableDialog(Dialog):
                 written,
             ]
         lines = [f"• {assumed}" for assumed in verdict.assumed]
-        lines += [""] if lines else []
-        lines.append(life.as_text(self._session.campaign, [verdict.character]))
-        if verdict.group:
-            lines.append(f"Grupo: {verdict.group}")
-        if verdict.employer and verdict.terms:
-            wage = fewest_coins(verdict.terms.wage)
-            lines.append(f"Sirve a {verdict.employer.name} por {wage} a la semana")
-        return lines
+        return [*_understood(verdict, verdict.character, self.reader.rules), "", *lines]
+
+
+def _understood(verdict: Verdict, character: Character, rules: Ruleset) -> list[str]:
+    """What the row's own line in the list has no room for."""
+    who = (
+        *(character.name, calling(character, rules), rules.alignments[character.alignment].name),
+        *(KIND_NAMES[character.kind], health.state_text(character, rules)),
+        *(character.player and f"juega {character.player}", verdict.group),
+    )
+    scores = (f"{it.short} {character.scores[key]}" for key, it in rules.attributes.items())
+    items = (item_line(it, rules) + " (en uso)" * (it.place == "worn") for it in character.items)
+    employer, terms = verdict.employer, verdict.terms
+    facts = {
+        "Patrón": employer and terms and f"{employer.name}, {fewest_coins(terms.wage)} a la semana",
+        "Equipo": ", ".join(items),
+        "Dinero": character.purse.count and character.purse,
+        "Notas": character.notes,
+        "Notas secretas": character.secret_notes,
+    }
+    told = (f"{title}: {fact}" for title, fact in facts.items() if fact)
+    return [" · ".join(filter(None, who)), ", ".join(scores), *told]
