@@ -20,8 +20,8 @@ from swdesk.sheet.job import WITH_SHEETS, Job
 
 # A stored fingerprint covers these fields of a trait: one more would outdate every printed sheet.
 _TRAIT = (
-    *("id", "name", "aliases", "text", "from_level"),
-    *("modifiers", "knacks", "turns_undead_for", "halves_damage_from"),
+    *("text", "from_level", "modifiers", "knacks", "turns_undead_for", "halves_damage_from"),
+    *("id", "name", "aliases"),
 )
 
 

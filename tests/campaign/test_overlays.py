@@ -15,7 +15,7 @@ from swdesk.rules.derived import calling, derive
 from swdesk.rules.options import Options
 from swdesk.rules.packs import load_ruleset
 from swdesk.rules.world import Overlay
-from tests.builders import Loaded, contents, hero, store
+from tests.builders import Loaded, contents, equipped, hero, store
 from tests.rules.test_options import EVERY_CHANGE
 
 RANGER = """
@@ -235,3 +235,9 @@ def test_a_sheet_is_outdated_by_the_rules_that_it_shows(campaign, options, toml,
     )
     adopt(campaign, *([Overlay("a.toml", toml)] if toml else []), options=options)
     assert printed.is_outdated(campaign, argal) == outdated
+
+
+def test_a_sheet_printed_by_the_first_release_is_still_up_to_date(campaign):
+    elf = store(campaign, equipped(hero("elf"), "dagger"))
+    campaign.record_prints({elf.id: "f6702084be427c2232f513548d64fa1a"})
+    assert not printed.is_outdated(campaign, elf)

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from msgspec.structs import replace
 
 from swdesk.rules.charts import Chart
+from swdesk.rules.charts import spans_of as spans_of
 from swdesk.rules.ruleset import CharacterClass, Ruleset
 from swdesk.sheet.drawing.blocks import panel, paragraph, reminder, space, stacked
 from swdesk.sheet.drawing.flow import Strip
