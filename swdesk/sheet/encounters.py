@@ -18,7 +18,7 @@ from swdesk.rules.ruleset import Ruleset
 from swdesk.sheet.document import Document
 from swdesk.sheet.drawing import shapes
 from swdesk.sheet.drawing.blocks import paragraph, space
-from swdesk.sheet.drawing.flow import Band, Strip, whole
+from swdesk.sheet.drawing.flow import Band, Strip, height_of, whole
 from swdesk.sheet.drawing.fonts import Span
 from swdesk.sheet.drawing.pen import Box, Pen
 from swdesk.sheet.drawing.styles import (
@@ -37,13 +37,14 @@ from swdesk.sheet.drawing.styles import (
 from swdesk.sheet.job import Job
 from swdesk.sheet.parts.notes import notes_panel
 from swdesk.sheet.parts.title import masthead
-from swdesk.text import thousands
+from swdesk.text import shortened, thousands
 
 _BOX = 7.0
 _PITCH = 8.4
 _FIVE = 5 * _PITCH + 3
 _LABEL = 48.0
 _LINE = 12.0
+_WORTH_A_PAGE = 450.0
 
 
 def add_encounters(document: Document, job: Job) -> None:
@@ -69,19 +70,23 @@ def _band(encounter: Encounter, rules: Ruleset, lore: Lore, width: float) -> Ban
     for label, text in (("TESORO", hoard_text(encounter.hoard, rules)), ("NOTAS", encounter.notes)):
         if text.strip():
             strips += [space(4), *paragraph([CAPTION(f"{label} "), BODY(text.strip())], width)]
-    return whole([*strips, space(GAP)], width)
+    if height_of(strips) < _WORTH_A_PAGE:
+        strips = _kept_together(strips)
+    again = paragraph([REMINDER(f"{shortened(encounter.name)}, continuación")], width)[0]
+    continued = [replace(it, resume=again) for it in strips[1:]]
+    return whole([strips[0], *continued, space(GAP)], width)
 
 
 def _pack(pack: Pack, rules: Ruleset, lore: Lore, width: float) -> list[Strip]:
     creature, count = pack.creature, len(pack.hit_points)
-    name = FIGURE(creature.name + (f" ×{count}" if count > 1 else "") + "  ")
+    name = FIGURE(creature.name + (f" ×{count}" if count > 1 else "") + " · ")
     words = [STRONG(f"{strikes_text(creature)}. "), BODY(creature.special)]
     figures = descriptions.figures(creature, rules, lore)
     return _stat_block([name, *_facts(figures)], words, pack.hit_points, width)
 
 
 def _rival(rival: Character, rules: Ruleset, width: float) -> list[Strip]:
-    name = [FIGURE(f"{rival.name}  "), BODY(f"{descriptions.rival_calling(rival, rules)}.  ")]
+    name = [FIGURE(f"{rival.name} · "), BODY(f"{descriptions.rival_calling(rival, rules)}.  ")]
     goods = ", ".join([*(item_line(it, rules) for it in rival.items), str(rival.purse)])
     words = [STRONG(f"{descriptions.rival_powers(rival, rules)} "), SMALL(f"Lleva: {goods}.")]
     figures = _facts(descriptions.rival_figures(rival, rules))
@@ -110,7 +115,7 @@ def _tracks(hit_points: Sequence[int], width: float) -> Iterator[Strip]:
     fives = min(-(-max(hit_points) // 5), int((width - _LABEL) // _FIVE))
     per_line = max(1, int(width // (_LABEL + fives * _FIVE)))
     numbered = [
-        (f"{at}. " * (len(hit_points) > 1), points) for at, points in enumerate(hit_points, 1)
+        (f"{at}) " * (len(hit_points) > 1), points) for at, points in enumerate(hit_points, 1)
     ]
     for first in range(0, len(numbered), per_line):
         creatures = numbered[first : first + per_line]

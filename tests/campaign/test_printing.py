@@ -12,7 +12,7 @@ from swdesk.errors import SwdeskError
 from swdesk.rules.character import Item
 from swdesk.rules.money import Coins
 from swdesk.rules.world import MINUTES_PER_DAY, Overlay
-from swdesk.sheet.job import PAGE_NAMES
+from swdesk.sheet.job import IMPERSONAL, PAGE_NAMES
 from tests.builders import store
 from tests.sheet.reading import texts_of
 
@@ -82,7 +82,7 @@ def test_a_packet_leaves_out_the_parts_that_nobody_has(campaign):
 
 def test_only_the_blank_sheet_and_the_screen_need_nobody(campaign):
     assert [printing.draw(job(campaign, it)).pages for it in ("blanco", "pantalla")] == [1, 2]
-    for kind in set(PAGE_NAMES) - {"blanco", "pantalla"}:
+    for kind in set(PAGE_NAMES) - set(IMPERSONAL):
         with pytest.raises(SwdeskError, match=r"No hay .* que imprimir"):
             job(campaign, kind)
 

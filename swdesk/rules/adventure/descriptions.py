@@ -31,6 +31,13 @@ def figures(creature: Creature, rules: Ruleset, lore: Lore) -> dict[str, str]:
     }
 
 
+def _in_a_line(numbers: dict[str, str]) -> str:
+    """A line may break between figures, but not inside one."""
+    return " · ".join(
+        f"{key} {it}".replace(" ", "\N{NO-BREAK SPACE}") for key, it in numbers.items()
+    )
+
+
 def kinds_text(creature: Creature, lore: Lore) -> str:
     """A kind whose name is part of another's goes without saying."""
     names = [lore.kinds[kind].name for kind in creature.kinds if kind in lore.kinds]
@@ -44,7 +51,7 @@ def hit_dice_range(monster: Monster) -> str:
 
 
 def creature_text(creature: Creature, rules: Ruleset, lore: Lore) -> str:
-    stats = " · ".join(f"{key} {it}" for key, it in figures(creature, rules, lore).items())
+    stats = _in_a_line(figures(creature, rules, lore))
     return f"{stats}. {strikes_text(creature)}. {creature.special}".strip()
 
 
@@ -72,7 +79,7 @@ def rival_powers(rival: Character, rules: Ruleset) -> str:
 
 
 def rival_text(rival: Character, rules: Ruleset) -> str:
-    stats = " · ".join(f"{key} {it}" for key, it in rival_figures(rival, rules).items())
+    stats = _in_a_line(rival_figures(rival, rules))
     return f"{rival_calling(rival, rules)}. {stats}. {rival_powers(rival, rules)}"
 
 

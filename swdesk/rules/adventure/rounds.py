@@ -119,7 +119,7 @@ def _roll_surprise(play: Play) -> None:
                 dice=plain_dice(1, 6),
                 target=limit + 1,
                 target_label=f"{limit + 1} o más",
-                verdicts=("Alerta", "Por sorpresa"),
+                verdicts=("Alerta", "Bando sorprendido"),
             )
         )[0].total
         for side, limit in zip(BOTH, limits, strict=True)

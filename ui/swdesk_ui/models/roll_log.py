@@ -32,8 +32,11 @@ class RollLogModel(QAbstractListModel):
         self._for_players = for_players
         self._oldest: LoggedRoll | None = None
         self._exhausted = False
-        self._rolls = self._next_page()
-        self.endResetModel()
+        self._rolls: list[LoggedRoll] = []
+        try:
+            self._rolls = self._next_page()
+        finally:
+            self.endResetModel()
 
     def outcome(self, row: int) -> Outcome:
         outcome = self._rolls[row].outcome

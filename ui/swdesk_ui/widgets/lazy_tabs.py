@@ -22,11 +22,15 @@ class LazyTabs(QTabWidget):
     def show_tab(self, title: str) -> None:
         if self.isTabVisible(self._titles.index(title)):
             self.setCurrentIndex(self._titles.index(title))
-            self.tabBar().setFocus()
+            page = self.currentWidget().findChild(QWidget)
+            ((page and page.focusProxy()) or self.tabBar()).setFocus()
 
     def offer_tab(self, title: str, offered: bool) -> None:
         self.setTabVisible(self._titles.index(title), offered)
 
     def _fill(self, index: int) -> None:
         if self._slots[index].isEmpty():
-            self._slots[index].addWidget(self._makers[index]())
+            page = self._makers[index]()
+            self._slots[index].addWidget(page)
+            if self.isVisible():
+                page.show()  # now, so that whoever opened it finds it filled in

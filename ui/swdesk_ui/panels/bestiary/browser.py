@@ -12,8 +12,9 @@ from swdesk.rules.adventure.encounters import MAX_FOES
 from swdesk.rules.adventure.lore import Monster
 from swdesk.rules.adventure.stat_line import strikes_text
 from swdesk.rules.explained import armour_text
-from swdesk.text import fold, matches
+from swdesk.text import matches
 from swdesk_ui.models.rows import Column
+from swdesk_ui.searching import remoteness
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import (
     STRETCH,
@@ -114,13 +115,12 @@ class Browser(QWidget):
         return [at for at, whole in dice if self.dice.key in (None, min(whole, _TOP))]
 
     def _filter(self) -> None:
-        """Those whose name matches come before those that only mention it."""
         query = self.search.text()
         found = [
             it for it, text in self._monsters if matches(query, text) and self._fitting_sizes(it)
         ]
         self._shown_id = ""
-        self.listing.show_rows(sorted(found, key=lambda it: not matches(query, fold(it.name))))
+        self.listing.show_rows(sorted(found, key=lambda it: remoteness(query, it.name)))
         if query:
             self.listing.go_to(0)
 

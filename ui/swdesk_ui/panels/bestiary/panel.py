@@ -31,6 +31,7 @@ class BestiaryPanel(SecretPanel):
         )
         self.lay_out(column(self.browser, tools))
         self.browser.shown.connect(self._enable)
+        self.setFocusProxy(self.browser.search)
 
     def mirror(self) -> None:
         self.browser.load()

@@ -27,6 +27,7 @@ class AimBar(QFrame):
         self.situation = Choice[str]("Ventaja", chosen=lambda _: self._remember())
         self.modifier = Spin("Modificador", -20, 20)
         self.modifier.setToolTip("Modificador al ataque, solo para esta vez")
+        self.modifier.setFixedWidth(self.fontMetrics().horizontalAdvance("-20") + 34)
         self.target = Choice[int]("Objetivo")
         self.attack = button("Atacar", attack, "roll", "También con Intro, sobre el atacante")
         for choice in (self.weapon, self.distance, self.situation, self.target):

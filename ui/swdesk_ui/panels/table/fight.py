@@ -181,7 +181,7 @@ class FightPage(QWidget):
         rows = (fighter for view in self.sides.values() for fighter in view.table.rows)
         return next((it for it in rows if it.id == self._attacker_id), None)
 
-    def _picked(self, side: Side) -> None:
+    def _picked(self, side: Side, *_: object) -> None:
         view = self.sides[side]
         if self._showing or not view.selected:
             return

@@ -116,7 +116,7 @@ class FightersView(RowsView[Fighter]):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A figure typed anywhere in the row is meant for its hit points."""
-        if event.text() and self.currentIndex().isValid():
+        if event.text() and event.text().isprintable() and self.currentIndex().isValid():
             column = _HIT_POINTS if event.text() in "+-0123456789" else 1
             if event.key() == Qt.Key.Key_Space and not self.isColumnHidden(_ACTED):
                 column = _ACTED

@@ -1,0 +1,292 @@
+"""A night at the table, from preparing an encounter to sharing out its treasure."""
+
+from PySide6.QtWidgets import QLabel
+
+from swdesk.campaign import preparation
+from swdesk.rules.derived import derive
+from swdesk.rules.health import hit_points
+from tests.builders import contents
+from tests.referee import pdf_text
+
+NAME, PG, TARGET = 1, 3, 5
+
+
+def sides(referee):
+    page = referee.desk.table.fight
+    return page.sides["party"], page.sides["foes"]
+
+
+def attack(referee, attacker, target, faces):
+    """Two clicks: the attacker, and «Atacar» on the target."""
+    party, foes = sides(referee)
+    ours = any(it.name.startswith(attacker) for it in party.table.rows)
+    referee.fill("Dados reales", faces)
+    referee.click_row(party if ours else foes, attacker, NAME)
+    referee.click_row(foes if ours else party, target, TARGET)
+
+
+def step(referee, faces=""):
+    referee.fill("Dados reales", faces)
+    referee.press("Siguiente paso")
+    return next(it.text() for it in referee.desk.table.fight.steps if it.property("current"))
+
+
+def account(referee):
+    return referee.find("Lo ocurrido").toPlainText()
+
+
+def add_monsters(referee, search, count):
+    referee.fill("Buscar un monstruo", search)
+    referee.fill("Cuántos", count)
+    referee.press("Añadir")
+
+
+def type_in(referee, view, start, column, text):
+    referee.click_row(view, start, column)
+    referee.keys("Ctrl+A")
+    referee.write(text)
+    referee.keys("Return")
+
+
+def prepare_ambush(referee):
+    referee.menu("Mesa", "Nuevo encuentro")
+    referee.choose("Cómo", "A mano")
+    referee.fill("Nombre", "Emboscada <b>")
+    referee.press("Guardar")
+    add_monsters(referee, "trasgo", 3)
+    referee.press("Monstruos…")
+    add_monsters(referee, "ogro", 1)
+    foes = referee.find("Enemigos")
+    type_in(referee, foes, "Trasgo", 2, "2 2 3")
+    type_in(referee, foes, "Ogro", 2, "9")
+    # Value ×1; one trade-out, for magic: a +1 long sword.
+    referee.dice.coming = [1, 1, 20, 4, 4, 9]
+    referee.press("Generar…")
+    referee.press("Guardar")
+    referee.enter("Oro", 130)
+    referee.fill("Notas del encuentro", "Bajo el puente.", "Tab")
+
+
+def start_sample_fight(referee, name):
+    referee.keys("F3")
+    referee.click_row(referee.find("Encuentros preparados"), name)
+    referee.press("Empezar el combate")
+
+
+def test_a_prepared_encounter_from_surprise_to_shared_treasure(table):
+    prepare_ambush(table)
+    assert table.desk.encounters.editor.summary.text().startswith("150 PX en total")
+    table.press("Empezar el combate")
+
+    assert step(table, "2 1") == "▸ Actúa el grupo"
+    attack(table, "Argal", "Trasgo 1", "15 4; 15 4; 2")
+    assert [it.hit_points for it in sides(table)[1].table.rows] == [0, 0, 3, 9]
+
+    assert step(table, "1 6") == "▸ Actúan los enemigos"
+    attack(table, "Ogro", "Tórgal", "19 4")
+    assert hit_points(table.named("Tórgal"), table.campaign.rules) == 9 - 3
+    assert "la mitad de 6 por Lucha contra gigantes" in account(table)
+
+    table.restart()
+    table.keys("F3")
+    assert table.desk.table.fight.round.text().strip() == "Asalto 2"
+    table.keys("Ctrl+Z")
+    assert table.cells(sides(table)[0], "Tórgal")["PG"] == "9/9"
+    table.keys("Ctrl+Y")
+    assert table.cells(sides(table)[0], "Tórgal")["PG"] == "6/9"
+
+    assert step(table) == "▸ Actúa el grupo"
+    table.dice.coming = [20, 5, 20, 5, 20, 5]
+    table.press("Atacan todos: el grupo")
+    assert not any(it.present for it in sides(table)[1].table.rows)
+    table.press("Terminar el combate…")
+    table.press("Terminar")
+    assert (
+        "150 PX por enemigos y 130 po 150 pp 2.500 pc" in table.desk.table.exploring.spoils.text()
+    )
+
+    before = table.named("Tórgal")
+    table.press("Cierre de partida…")
+    assert table.front.summary.text().startswith("320 PX: 150 por monstruos, 170 por tesoro")
+    table.press("Cerrar la partida")
+    after = table.named("Tórgal")
+    assert after.track.xp > before.track.xp and after.purse.gold - before.purse.gold == 20
+    assert "Vencidos: Trasgo ×3 y Ogro ×1 (150 PX)" in table.desk.diary.text.toPlainText()
+    assert table.campaign.scene.spoils == ()
+    assert "Emboscada <b>" not in [it.name for it in preparation.unplayed(table.campaign)]
+
+    table.select("Argal")
+    table.keys("F6")
+    table.click_row(table.find("Alijo"), "Espada larga +1")
+    table.press("Entregar…")
+    table.choose("A quién", "Argal")
+    table.keys("Return")
+    lines = {it.name: it for it in derive(table.named("Argal"), table.campaign.rules).weapons}
+    assert lines["Espada larga +1"].to_hit.value == lines["Daga de puño de hueso +1"].to_hit.value
+
+
+def test_the_next_attacker_is_ready_so_that_an_attack_is_one_click(table):
+    start_sample_fight(table, "El puesto")
+    table.press("Sin sorpresa")
+    step(table, "6 1")
+    table.dice.coming = [1] * 9
+    for _ in range(2):
+        table.click_row(sides(table)[1], "Ogro", TARGET)
+    assert account(table).count("falla contra Ogro") == 2
+    assert table.desk.table.fight.aim.who.text().startswith("Elvira")
+
+
+def test_ghouls_clerics_saves_and_conditions(table):
+    start_sample_fight(table, "La cripta")
+    table.press("Sin sorpresa")
+    step(table, "1 6")
+    attack(table, "Gul 1", "Lianor", "20 1")
+    attack(table, "Gul 2", "Argal", "20 1")
+    assert "Lianor del Hayedo es inmune a su parálisis" in account(table)
+    table.fill("Dados reales", "2")
+    table.press("Tirar las salvaciones")
+    assert sides(table)[0].table.rows[0].state == "Paralizado"
+
+    table.press("Expulsar…")
+    table.enter("Dados reales", "6 6 6")
+    assert [it.state for it in sides(table)[1].table.rows] == ["Huyendo"] * 5 + [""] * 2
+    table.press("Moral: los enemigos")
+    assert "nunca lo hacen" in table.notice
+
+    table.click_row(sides(table)[1], "Gul 1", NAME)
+    table.press("Estado…")
+    table.write("Atrapado")
+    table.enter("Duración", "1")
+    assert sides(table)[1].table.rows[5].state == "Atrapado"
+    step(table)
+    step(table, "6 1")
+    assert sides(table)[1].table.rows[5].able
+
+    table.press("Salvación…")
+    table.press("Los enemigos")
+    table.fill("Daño", "30")
+    table.press("Tirar")
+    assert all(it.down for it in sides(table)[1].table.rows)
+
+
+def test_a_torch_lasts_six_turns_stepped_or_by_the_hour_and_undo_lights_it_again(table):
+    def torches():
+        return sum(it.quantity for it in table.named("Argal").items if it.ware == "torches")
+
+    carried = torches()
+    table.menu("Mesa", "Encender")
+    table.press("Encender")
+    running, lit = table.find("Luces y efectos"), contents(table.campaign)
+    assert (torches(), table.cells(running, "Antorcha")["Quedan"]) == (carried - 1, "6 turnos")
+    table.dice.coming = [6]
+    table.keys(*["F4"] * 5)
+    assert table.cells(running, "Antorcha")["Quedan"] == "1 turno"
+    table.keys("F4")
+    assert (running.table.rows, table.window.day.text()) == ([], "Día 24, turno 7")
+    table.keys(*["Ctrl+Z"] * 6)
+    assert contents(table.campaign) == lit
+
+    table.dice.coming = [1, 1, 6]
+    table.press("Una hora")
+    assert (running.table.rows, table.window.day.text()) == ([], "Día 24, turno 7")
+    assert "Monstruos errantes: Orco" in table.notice
+    table.keys("Ctrl+Z")
+    assert contents(table.campaign) == lit
+
+
+def test_the_bestiary_is_searched_sized_and_extended(table):
+    table.keys("Ctrl+Shift+B")
+    browser = table.desk.bestiary.browser
+    table.write("dragon ROJO")
+    table.choose("Tamaño", "11")
+    table.choose("Edad", "Antiguo")
+    assert (browser.name.text(), browser.figures["PX"].text()) == ("Dragón rojo antiguo", "2.300")
+    table.fill("Buscar un monstruo", "")
+    table.choose("Filtrar por DG", "Menos de 1")
+    assert {"Kobold", "Trasgo"} < {it.name for it in browser.listing.table.rows}
+    assert "Orco" not in [it.name for it in browser.listing.table.rows]
+
+    table.click_row(browser.listing, "Trasgo")
+    table.press("Copiar y cambiar…")
+    table.fill("Nombre", "Rey <i>trasgo</i>")
+    table.enter("DG", "tres")
+    assert "DG: no se entiende «tres»" in table.notice
+    table.enter("DG", "3 + 1")
+    table.restart()
+    table.keys("Ctrl+Shift+B")
+    table.write("rey")
+    assert table.desk.bestiary.browser.figures["PX"].text() == "60"
+    table.press("Al combate")
+    (king,) = sides(table)[1].table.rows
+    assert (king.name, king.kinds) == ("Rey <i>trasgo</i>", {"goblin"})
+
+
+def test_a_dragons_breath_asks_who_saves(table):
+    table.keys("Ctrl+Shift+B")
+    table.write("dragón blanco")
+    table.choose("Edad", "Muy joven")
+    table.press("Al combate")
+    table.click_row(sides(table)[1], "Dragón", NAME)
+    table.choose("Arma", "Aliento")
+    table.click_row(sides(table)[0], "Tórgal", TARGET)
+    table.enter("Dados reales", "20")
+    assert table.cells(sides(table)[0], "Tórgal")["PG"] == "7/9"
+
+
+def test_rolled_encounters_are_saved_and_printed_only_for_the_referee(table, tmp_path):
+    for origin, name in (("Al azar: bosque", "En el hayedo"), ("Un grupo rival", "Los del Tuerto")):
+        table.keys("Ctrl+Shift+A")
+        table.choose("Cómo", origin)
+        table.press("Tirar otra vez")
+        assert "Reacción: " in table.find("Lo que ha salido").toPlainText()
+        table.enter("Nombre", name)
+    rival = preparation.unplayed(table.campaign)[-1].rivals[0]
+    texts = []
+    for copy in ("jugadores", "árbitro"):
+        table.keys("Ctrl+P")
+        if copy == "árbitro":
+            table.press("Copia del Árbitro, con sus secretos")
+        table.press("Guardar PDF…")
+        table.pick_file(tmp_path / f"{copy}.pdf")
+        texts.append(pdf_text(tmp_path / f"{copy}.pdf"))
+    secrets = ("En el hayedo", rival.name, "Los gules esperan")
+    assert [[it in text for it in secrets] for text in texts] == [[False] * 3, [True] * 3]
+
+
+def test_a_generated_treasure_goes_to_the_stash_and_its_potion_heals(table):
+    table.menu("Mesa", "Generar tesoro")
+    table.dice.coming = [1, 1, 20, 1, 100]
+    table.enter("PX de los guardianes", "100")
+    table.press("Entregar al grupo")
+    table.keys("F6")
+    table.click_row(table.find("Alijo"), "Poción")
+    table.press("Entregar…")
+    table.choose("A quién", "Argal")
+    table.keys("Return")
+    table.menu("Mesa", "Beber")
+    table.enter("Dados reales", "1")
+    assert table.cells(table.find("El grupo"), "Argal")["PG"] == "9/10"
+
+
+def test_players_see_neither_the_foes_figures_nor_what_is_prepared(table):
+    start_sample_fight(table, "El puesto")
+    attack(table, "Begoña", "Ogro", "2")
+    table.keys("F12")
+    assert [table.cells(sides(table)[1], "Ogro")[it] for it in ("PG", "CA")] == ["?", "?"]
+    assert "CA" not in account(table) and not table.desk.table.fight.briefing.isVisible()
+    for panel, secret in (("Encuentros", "editor"), ("Bestiario", "browser")):
+        table.tab(panel)
+        shown = table.desk.encounters if panel == "Encuentros" else table.desk.bestiary
+        assert not getattr(shown, secret).isVisible()
+
+
+def test_a_fight_outlives_a_deleted_combatant_and_asks_about_orphans_at_its_end(table):
+    start_sample_fight(table, "El puesto")
+    type_in(table, sides(table)[0], "Argal", PG, "-99")
+    assert table.named("Argal").dead and table.front is table.window
+    table.select("Íñigo")
+    table.menu("Edición", "Eliminar")
+    assert len(sides(table)[0].table.rows) == 10
+    table.press("Terminar el combate…")
+    table.press("Terminar")
+    assert any("Muere Argal" in it.text() for it in table.front.findChildren(QLabel))
