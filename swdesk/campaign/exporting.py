@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from swdesk.campaign import printed, retainers, roster
 from swdesk.campaign.gate import Campaign
-from swdesk.campaign.watching import Watch, unwatched
 from swdesk.errors import SwdeskError
 from swdesk.exchange import document
 from swdesk.exchange.document import Document, Print
 from swdesk.exchange.incoming import MAX_BYTES, MAX_ROWS
 from swdesk.exchange.roster_writer import roster_table
 from swdesk.exchange.stat_block import stat_block
+from swdesk.exchange.watching import Watch, unwatched
 from swdesk.files import written_whole
 from swdesk.rules.character import Character
 from swdesk.rules.world import Group

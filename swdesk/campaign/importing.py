@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from swdesk.campaign import roster
 from swdesk.campaign.gate import Campaign
-from swdesk.campaign.watching import Watch, unwatched
 from swdesk.dice.sources import Dice
 from swdesk.errors import SwdeskError
 from swdesk.exchange.employers import Person, name_key
 from swdesk.exchange.grid import Grid
 from swdesk.exchange.roster_reader import RosterReader, Verdict
+from swdesk.exchange.watching import Watch, unwatched
 from swdesk.rules import contracts
 from swdesk.rules.character import Character, Contract
 from swdesk.rules.world import Group

@@ -5,24 +5,27 @@ its options and its fight, and takes the document's rule packs only if told to.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import reduce
 
 import msgspec
 from msgspec.structs import replace
 
 from swdesk.campaign import print_jobs, printed
 from swdesk.campaign.gate import Campaign
+from swdesk.campaign.house_rules import with_pack
 from swdesk.campaign.importing import LABEL
 from swdesk.campaign.soundness import verify_stored
-from swdesk.campaign.watching import Watch, unwatched
 from swdesk.errors import SwdeskError
 from swdesk.exchange.document import Document, renumbered
 from swdesk.exchange.document_checks import require_suited
 from swdesk.exchange.employers import name_key
+from swdesk.exchange.watching import Watch, unwatched
 from swdesk.rules import contracts, switches
-from swdesk.rules.adventure.lore import load_lore, verify_lore
 from swdesk.rules.adventure.scene import Scene
 from swdesk.rules.character import Character
 from swdesk.rules.packs import load_ruleset
+from swdesk.rules.vetting.verdict import vet
 from swdesk.rules.world import Group, Overlay, Settings
 from swdesk.text import MAX_NAME, counted, listed, shortened
 
@@ -101,13 +104,14 @@ class Merger:
             settings = replace(self.document.settings, id=1)
         else:
             settings = self._with_new_packs(own) if self.with_packs else own
+        if settings.packs != own.packs:
+            vet(settings.overlays, settings.options, own)
         rules = load_ruleset(settings.packs, settings.options)
         try:
             require_suited(self.document, rules)
         except SwdeskError as error:
             raise SwdeskError(f"{error}{'' if self.adopts else self._advice()}") from error
         if settings.packs != own.packs:
-            verify_lore(load_lore(settings.packs), rules)
             verify_stored(self._campaign.file, rules)
         return settings
 
@@ -132,7 +136,9 @@ class Merger:
             scene = campaign.scene
             joined = replace(scene, spoils=(*scene.spoils, *document.scene.spoils))
             file.scene.put(replace(document.scene, id=1) if scene == _CALM else joined)
-        self._record_prints(document)
+            verify_stored(file, campaign.rules)  # as the next opening will
+        with suppress(SwdeskError):  # the import stands, even if its sheets show as never printed
+            self._record_prints(document)
         return [campaign.character(it.id) for it in document.characters]
 
     def _placed(self, watch: Watch) -> Document:
@@ -194,12 +200,12 @@ class Merger:
             campaign.record_prints(marks)
 
     def _with_new_packs(self, own: Settings) -> Settings:
-        names = {it.name for it in own.overlays}
+        names = {name_key(it.name) for it in own.overlays}
         added = (
-            replace(it, name=f"{it.name} (importado)") if it.name in names else it
+            replace(it, name=f"{it.name} (importado)") if name_key(it.name) in names else it
             for it in self.new_packs
         )
-        return replace(own, overlays=(*own.overlays, *added))
+        return replace(own, overlays=reduce(with_pack, added, own.overlays))
 
     def _pack_names(self) -> str:
         return listed(f"«{shortened(it.name)}»" for it in self.new_packs)

@@ -38,10 +38,12 @@ def read_bytes(path: Path) -> bytes:
 def decoded(data: bytes, name: str) -> str:
     import charset_normalizer  # exporting reads the limits above, and needs none of this
 
-    # No threshold: a short table with «» and … would be thrown out as noise.
-    match = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf
-    ).best()
+    # It judges by how the text looks: it would throw out a short table with «» and … as noise,
+    # and rank cp1252 over valid UTF-8 that has a few arrows or stars.
+    matches = charset_normalizer.from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf, preemptive_behaviour=False
+    )
+    match = min(matches, key=lambda it: it.encoding == "cp1252", default=None)
     if match is None or "\0" in str(match):
         raise SwdeskError(f"«{name}» no es un texto que se pueda leer. Guárdalo como UTF-8.")
     return str(match)

@@ -24,6 +24,7 @@ from swdesk.rules.ruleset import Ruleset
 from swdesk.text import clean_name, listed, shortened
 
 _VERBATIM = ("name", "notes", "secret_notes", TO_NOTES)
+_GONE = ("dismissed", "deserted")
 _SUMMARIES = ("total", "totales", "totals", "suma", "media", "promedio", "average")
 
 
@@ -117,7 +118,7 @@ class RosterReader:
         if name_key(character.name) in self._taken:
             assumed.insert(0, "Ya hay alguien con este nombre: se añade aparte, sin sustituirlo.")
         group = self._group(index)
-        if not self.cell(index, "employer"):
+        if not self._employer_named(index):
             return Verdict(character, group, assumed=assumed)
         try:
             employer, doubtful = self._employers.of(index)
@@ -146,13 +147,19 @@ class RosterReader:
     def _with_meaning(self, meaning: str) -> list[int]:
         return [at for at, its in self.meanings.items() if its == meaning]
 
+    def _employer_named(self, index: int) -> str:
+        """Those who have left serve nobody, though a table may say whom they did."""
+        name = self.cell(index, "employer")
+        left = name and self._lexicon.statuses.find(self.cell(index, "status")) in _GONE
+        return "" if left else name
+
     def _group(self, index: int) -> str:
         return clean_name(self.cell(index, "group")[:200], "Grupo", required=False)
 
     @cached_property
     def _employers(self) -> Employers:
         people = (
-            Person(self.cell(at, "name"), self.cell(at, "group"), self.cell(at, "employer"), row=at)
+            Person(self.cell(at, "name"), self.cell(at, "group"), self._employer_named(at), row=at)
             for at in self.wanted
         )
         return Employers(people, self._present)
@@ -176,7 +183,8 @@ class RosterReader:
                 return True
         filled = [cell for cell in row.cells if cell]
         if len(filled[0]) < 12 and squashed(filled[0]) in _SUMMARIES:
-            return len(self.meanings) > 1 and not self.cell(index, "race")
+            nameless = self.cell(index, "name") in ("", filled[0])
+            return nameless and len(self.meanings) > 1 and not self.cell(index, "race")
         if len(filled) > 1 or len(self.meanings) < 2:
             return False
         gaps = (at for at in range(max(1, len(rows) - 5), index + 1) if _follows_gap(rows, at))
@@ -187,7 +195,7 @@ class RosterReader:
         row = self.grid.rows[index]
         found: Reading | str = f"Fila {row.number}: {row.fault}"
         if not row.fault:
-            given, unused = self._given(row)
+            given, unused = self._given(index)
             try:
                 found = RowReader(given, self._places, self._lexicon, self._dice).read(self._day)
                 found.assumed.extend(unused)
@@ -196,10 +204,10 @@ class RosterReader:
         self._readings[index] = found
         return found
 
-    def _given(self, row: Row) -> tuple[dict[str, str], list[str]]:
+    def _given(self, index: int) -> tuple[dict[str, str], list[str]]:
         """The row's cells by meaning, and a word on any that had to go to the notes."""
         given: dict[str, str] = {}
-        kept, unused = [], []
+        row, kept, unused = self.grid.rows[index], [], []
         for at, meaning in self.meanings.items():
             if meaning == LEFT_OUT or meaning in DERIVED:
                 continue
@@ -208,9 +216,11 @@ class RosterReader:
                     kept.append(f"{self.grid.title(at)}: {text}")
                 else:
                     given[meaning] = f"{given[meaning]}\n{text}" if meaning in given else text
-        if "wage" in given and "employer" not in given:
-            kept.append(f"{self.columns.titles['wage']}: {given.pop('wage')}")
-            unused.append("Sin patrón no hay contrato: el salario va a sus notas.")
+        for meaning in ("employer", "wage"):
+            if meaning in given and not self._employer_named(index):
+                title = self.columns.titles[meaning]
+                kept.append(f"{title}: {given.pop(meaning)}")
+                unused.append(f"No sirve a nadie, así que «{title}» va a sus notas.")
         if kept:
             given["notes"] = "\n".join(filter(None, [given.get("notes"), *kept]))
         return given, unused

@@ -85,10 +85,10 @@ class RowReader:
             character = loyalty.treat_on(character, [day], treatment, REASON)
         return Reading(character, self._wage(character), self._assumed)
 
-    def _number(self, key: str, low: int, high: int) -> int | None:
+    def _number(self, key: str, low: int, high: int, unit: str = "") -> int | None:
         if key not in self._given:
             return None
-        return cells.read_number(self._given[key], self._places[key], low, high)
+        return cells.read_number(self._given[key], self._places[key], low, high, unit)
 
     def _word(self, key: str, words: Vocabulary[str]) -> str:
         return words.read(self._given[key], self._places[key]) if key in self._given else ""
@@ -139,7 +139,7 @@ class RowReader:
         )
         character = identity.set_race(replace(character, tracks=made), rules, race, self._dice)
         for gained in character.tracks[len(made) :]:
-            self._assumed.append(f"Su otra senda empieza en {tracks.track_name(gained, rules)}.")
+            self._assumed.append(f"Su otra clase empieza en {tracks.track_name(gained, rules)}.")
         return identity.with_first_spells(character, rules)
 
     def _career(self, typed: str) -> tuple[str, str]:
@@ -277,7 +277,7 @@ class RowReader:
         return self._adjusted(character, "ac", derived.key, wanted - derived.value)
 
     def _with_save(self, character: Character) -> Character:
-        wanted = self._number("save", -MAX_BONUS, MAX_BONUS)
+        wanted = self._number("save", -MAX_BONUS, MAX_BONUS, r"\+")
         derived = defence.save_target(character, self._rules)
         if wanted is None or wanted == derived.value:
             return character

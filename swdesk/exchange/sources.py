@@ -8,6 +8,7 @@ from swdesk.exchange.columns import Columns
 from swdesk.exchange.document import Document, document_of
 from swdesk.exchange.document_checks import require_whole
 from swdesk.exchange.grid import Grid, grid_of_text
+from swdesk.exchange.watching import Watch, unwatched
 from swdesk.rules.ruleset import Ruleset
 from swdesk.text import listed
 
@@ -17,7 +18,7 @@ SUFFIXES = (".json", ".csv", ".tsv", ".txt", ".xlsx", ".ods")
 Source = Document | list[Grid]
 
 
-def source_of_file(path: Path, rules: Ruleset) -> Source:
+def source_of_file(path: Path, rules: Ruleset, watch: Watch = unwatched) -> Source:
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise SwdeskError(
@@ -28,7 +29,7 @@ def source_of_file(path: Path, rules: Ruleset) -> Source:
     if suffix in (".xlsx", ".ods"):
         from swdesk.exchange.workbook import grids_of_workbook
 
-        return _with_content(grids_of_workbook(data, path.name, Columns(rules)), path.name)
+        return _with_content(grids_of_workbook(data, path.name, Columns(rules), watch), path.name)
     text = incoming.decoded(data, path.name)
     return (
         _document(text, path.name) if suffix == ".json" else source_of_text(text, path.name, rules)

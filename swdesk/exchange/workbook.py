@@ -11,13 +11,14 @@ from swdesk.errors import SwdeskError
 from swdesk.exchange.cells import number_text
 from swdesk.exchange.columns import Columns
 from swdesk.exchange.grid import Grid, grid_of
+from swdesk.exchange.watching import Watch
 from swdesk.exchange.workbook_size import require_modest
 
 
-def grids_of_workbook(data: bytes, name: str, columns: Columns) -> list[Grid]:
+def grids_of_workbook(data: bytes, name: str, columns: Columns, watch: Watch) -> list[Grid]:
     """A sheet that cannot be a roster is passed over, unless no other is one."""
     grids, refusals = [], []
-    for title, lines in _sheets(data, name):
+    for title, lines in _sheets(data, name, watch):
         try:
             grids.append(grid_of((list(map(_text, it)) for it in lines), columns, title))
         except SwdeskError as refusal:
@@ -29,10 +30,10 @@ def grids_of_workbook(data: bytes, name: str, columns: Columns) -> list[Grid]:
     return grids
 
 
-def _sheets(data: bytes, name: str) -> Iterator[tuple[str, list[list[object]]]]:
+def _sheets(data: bytes, name: str, watch: Watch) -> Iterator[tuple[str, list[list[object]]]]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            require_modest(archive, name)
+            require_modest(archive, name, watch)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for sheet in book.sheets_metadata:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:

@@ -5,33 +5,47 @@ shared text. A file of a few kilobytes can so ask for terabytes, and the process
 """
 
 import re
+from collections.abc import Iterator
 from xml.parsers import expat
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 from swdesk.errors import SwdeskError
-from swdesk.exchange.incoming import MAX_BYTES
+from swdesk.exchange.incoming import MAX_BYTES, require_few
+from swdesk.exchange.watching import Watch
 
 _MAX_UNPACKED = 400 * 1024 * 1024  # the markup of 50,000 full rows of ods takes some 250 MB
 _MAX_CELLS = 10_000_000
+_PIECE = 512 * 1024
+_MOST_ABOVE = 100  # rows of titles and headings
+_HOLDS_CELLS = re.compile(r"content\.xml|xl/.*\.xml", re.IGNORECASE)
 _ADDRESS = re.compile(r"([A-Za-z]+)([0-9]+)")
 
 
-def require_modest(archive: ZipFile, name: str) -> None:
+def require_modest(archive: ZipFile, name: str, watch: Watch) -> None:
     parts = archive.infolist()
     if sum(part.file_size for part in parts) > _MAX_UNPACKED:
         raise SwdeskError(f"«{name}» es demasiado grande una vez descomprimido.")
     if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
         raise ValueError(name)
-    tally = _Tally(name)
-    for part in sorted(parts, key=lambda it: "sharedstrings" not in it.filename.lower()):
-        if re.fullmatch(r"content\.xml|xl/.*\.xml", part.filename, re.IGNORECASE):
-            parser = expat.ParserCreate()
-            parser.buffer_text = True
-            parser.StartElementHandler = tally.start
-            parser.EndElementHandler = tally.end
-            parser.CharacterDataHandler = tally.text
-            with archive.open(part) as file:
-                parser.ParseFile(file)
+    parts = [it for it in parts if _HOLDS_CELLS.fullmatch(it.filename)]
+    parts.sort(key=lambda it: "sharedstrings" not in it.filename.lower())
+    steps = sum(part.file_size // _PIECE + 1 for part in parts)
+    for _ in watch(_measure(archive, parts, _Tally(name)), steps):
+        pass
+
+
+def _measure(archive: ZipFile, parts: list[ZipInfo], tally: "_Tally") -> Iterator[None]:
+    """A step for each piece of XML."""
+    for part in parts:
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartElementHandler = tally.start
+        parser.EndElementHandler = tally.end
+        parser.CharacterDataHandler = tally.text
+        with archive.open(part) as file:
+            while piece := file.read(_PIECE):
+                parser.Parse(piece)
+                yield
 
 
 class _Tally:
@@ -39,7 +53,7 @@ class _Tally:
 
     def __init__(self, name: str) -> None:
         self._name = name
-        self._cells = self._letters = 0
+        self._cells = self._letters = self._filled_rows = 0
         self._shared: list[int] = []
         self._row = self._column = self._height = self._width = 0
         self._rows = self._columns = 1  # how many times the present cell is repeated
@@ -69,7 +83,7 @@ class _Tally:
                 self._length = 0
             case "sheetData" | "table":
                 self._cells += self._height * self._width
-                self._row = self._height = self._width = 0
+                self._row = self._height = self._width = self._filled_rows = 0
 
     def text(self, text: str) -> None:
         self._length += len(text)
@@ -84,12 +98,14 @@ class _Tally:
             shared = self._is_shared and self._value
             length = self._shared[int(self._value)] if shared else self._length
             self._letters += length * self._rows * self._columns
+            self._filled_rows += self._rows if self._row > self._height else 0
             self._height, self._width = max(self._height, self._row), max(self._width, self._column)
             if self._cells + self._height * self._width > _MAX_CELLS or self._letters > MAX_BYTES:
                 raise SwdeskError(
                     f"«{self._name}» abarca demasiadas celdas o demasiado texto: quizá tenga algo "
                     "escrito muy lejos de la tabla. Copia la tabla a un libro nuevo."
                 )
+            require_few(self._filled_rows - _MOST_ABOVE)
 
     def _begin_cell(self, repeated: int, *, filled: bool) -> None:
         self._columns = abs(repeated)

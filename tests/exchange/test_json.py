@@ -144,6 +144,7 @@ def test_a_needed_rule_pack_travels_and_is_asked_for(campaign, sample):
         (["characters", 0, "group_id"], 77, "El grupo de"),
         (["characters", 0, "id"], 2, "hay dos iguales"),
         (["characters", 0, "history", 0, "date"], "ayer", "fecha ilegible"),
+        (["settings", "overlays", 0, "toml"], "[items", "«Casa»"),
         (["portraits", 0, "image"], "AAAA", "retrato 1 está dañado"),
         (["monsters", 0, "creature", "hit_dice"], "muchos", "muchos"),
     ],

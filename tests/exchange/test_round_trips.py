@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -127,7 +127,15 @@ def test_the_table_comes_back_with_the_same_values_and_no_formula(pair, party, n
     assert table_of(target) == table_of(origin)
 
 
+def test_the_samples_table_comes_back_with_its_secrets(sample, campaign, tmp_path):
+    exporting.export(sample, tmp_path / "a.csv", referee=True)
+    bring(campaign, tmp_path / "a.csv")
+    assert table_of(campaign) == table_of(sample)
+    assert "Colmillo" not in str(table_of(campaign, referee=False))
+
+
 @given(st.lists(items, max_size=5))
+@example([Item(ware="belladonna"), Item(name="=", quantity=0), Item(name="Belladona")])
 def test_gear_comes_back_the_same(listed):
     gear = Gear(RULES)
     numbered = tuple(replace(item, id=at) for at, item in enumerate(listed, 1))

@@ -101,6 +101,11 @@ def test_a_short_list_of_names_is_neither_split_nor_garbled(campaign, tmp_path, 
     assert [it.name for it in bring(campaign, tmp_path / "n.txt")] == names
 
 
+def test_utf_8_with_symbols_is_not_taken_for_windows_text(campaign, tmp_path):
+    (tmp_path / "n.csv").write_bytes("Nombre;Notas\n→;Begoña\n".encode())
+    assert [(it.name, it.notes) for it in bring(campaign, tmp_path / "n.csv")] == [("→", "Begoña")]
+
+
 def test_rows_that_are_only_numbered_are_left_out_and_it_is_said(campaign):
     reader = reader_of(campaign, "#;Nombre;FUE\n1;Ana;9\n2;;\n3;;\n")
     assert reader.wanted == [0]
@@ -138,6 +143,7 @@ REFUSED = {
     "far.xlsx": (xlsx({"A": xlsx_rows(LINES) + FAR}), "muy lejos de la tabla"),
     "shared.xlsx": (xlsx({"A": SHARED}, ["x" * 100_000]), "demasiado texto"),
     "repeated.ods": (ods(ods_rows([["x"]], 1_000_000, 16_000)), "demasiadas celdas"),
+    "long.ods": (ods(ods_rows([["Nombre"]]) + ods_rows([["Ana"]], 60_000)), "más de 50.000 filas"),
     "long.csv": (b"Nombre\n" + b"Ana\n" * 50_001, "más de 50.000 filas"),
     "wide.csv": (b"Nombre;FUE\nAna" + b";x" * 600, "más de 500 columnas"),
 }

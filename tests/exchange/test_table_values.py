@@ -41,6 +41,8 @@ from tests.exchange.tables import BARD, CLEAN, bring, one_row, reader_of, set_up
         ({"Gold": "3 gp, 30 sp", "Plata": "2,5"}, {"Oro": "3", "Plata": "32", "Cobre": "5"}),
         ({"Mov": "rápido", "Carga": "1"}, {"Mov": "12", "Carga": "0", "Notas": ""}),
         ({"Notas": "Alta", "Ojos": "verdes"}, {"Notas": "Alta\nOjos: verdes"}),
+        ({"Patrón": "Eva", "Estado": "Desertora"}, {"Patrón": "", "Notas": "Patrón: Eva"}),
+        ({"TS": "11+"}, {"TS": "11"}),
         ({"Salario": "5"}, {"Salario": "", "Notas": "Salario: 5"}),
         ({"Equipo": "ESCUDO, chain mail"}, {"Equipo": "Escudo, Cota de malla", "CA": "4 [15]"}),
         ({"Equipo": "Cota de malla +1 (en casa), cuero"}, {"CA": "7 [12]"}),

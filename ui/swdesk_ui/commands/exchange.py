@@ -90,7 +90,7 @@ def _take(parent: QWidget, session: Session, path: Path, reveal: Reveal) -> None
         _require_privacy(session)
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
-            source = sources.source_of_file(path, session.rules)
+            source = sources.source_of_file(path, session.rules, watcher(parent, "Leyendo…"))
         finally:
             QGuiApplication.restoreOverrideCursor()
         _preview(parent, session, source, f"«{path.name}»", reveal)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from swdesk.campaign.watching import Watch
+from swdesk.exchange.watching import Watch
 from swdesk_ui.dialogs.base import with_progress
 from swdesk_ui.widgets.toast import attempt
 
