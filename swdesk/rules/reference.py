@@ -171,17 +171,18 @@ def _race(race: Race, rules: Ruleset) -> Article:
 
 
 def _spell(spell: Spell, rules: Ruleset) -> Article:
-    casters = (
+    casters = [
         it.name for it in rules.callings.values() if it.magic and it.magic.list == spell.list
-    )
+    ]
     facts = {
         "Efecto": spell.text,
+        "También para": listed(casters[1:]),
         "Alcance": spell.range,
         "Duración": spell.duration,
         "TS": spell.save,
         "Invertido": spell.reversed_name and f"{spell.reversed_name}. {spell.reversed_text}",
     }
-    about = f"{listed(casters)} {spell.level}".strip()
+    about = " ".join((*casters[:1], str(spell.level)))
     return Article(
         spell.name, "Conjuro", about, _facts(facts), aliases=(*spell.aliases, spell.reversed_name)
     )

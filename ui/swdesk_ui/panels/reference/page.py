@@ -65,5 +65,6 @@ def _chart(chart: Chart) -> str:
         for at, row in enumerate(chart.rows)
     )
     table = f"{line(chart.heads, 'th', scheme.tint)}{''.join(rows)}"
-    frame = "width=100% cellspacing=0 cellpadding=3 style='margin-top:8px'"
+    # At the full width, rounding brings up a scroll bar.
+    frame = "width=99% cellspacing=0 cellpadding=3 style='margin-top:8px'"
     return f"<table {frame}>{table}</table>{_aside(chart.hint)}{_aside(chart.foot)}"
