@@ -198,7 +198,7 @@ def test_a_pack_in_use_says_who_needs_it_and_goes_once_nobody_does(table):
 
 
 def test_the_reference_is_searched_and_follows_the_rules_in_force(table, tmp_path):
-    table.keys("F1")
+    table.menu("Reglas", "Consultar las reglas")
     table.write("daga")
     page = table.find("Texto de la regla")
     assert "Daño. 1d6-1" in page.toPlainText()

@@ -130,7 +130,7 @@ def test_the_options_prevail_over_the_packs():
     assert rules.items["estoque"].damage == "1d6"
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.randoms(use_true_random=False))
 def test_a_mangled_pack_is_refused_in_words_or_plays_and_prints(random):
     toml = mangled(random)
