@@ -10,6 +10,7 @@ from swdesk.campaign.gate import Campaign
 from swdesk.rules import inventory, loyalty, tracks
 from swdesk.rules.character import Character, Item
 from swdesk.rules.money import fewest_coins
+from swdesk.rules.movement import speed
 from swdesk.rules.payroll import WHOLE, Order, Payroll, Scope
 from swdesk.rules.rewards import Haul, Shares, Sharing, share_out
 from swdesk.rules.world import MAX_DAY, DiaryEntry, Group
@@ -31,6 +32,7 @@ class Night(Struct, frozen=True, kw_only=True):
     orders: dict[int, Order] = {}
     wages: Scope = WHOLE
     takes_spoils: bool = False
+    loot_stays_home: bool = False
 
 
 class Closing(Struct, frozen=True):
@@ -52,6 +54,10 @@ def plan(campaign: Campaign, night: Night) -> Closing:
     present = {key: campaign.character(key) for key in night.attendees}
     sharing = share_out(night.haul, night.attendees, present, rules)
     rewarded = {key: award.character for key, award in sharing.awards.items()}
+    for key, award in sharing.awards.items() if night.loot_stays_home else ():
+        rewarded[key] = inventory.set_savings(
+            award.character, rules, award.character.savings + award.loot
+        )
     title = clean_name(night.title, "Título")
     for key, value in night.treatment.items():
         if value and key in rewarded:
@@ -65,6 +71,16 @@ def plan(campaign: Campaign, night: Night) -> Closing:
     return Closing(
         sharing, rewarded, group, Payroll(characters, groups, rules, day, night.orders, night.wages)
     )
+
+
+def slowed(campaign: Campaign, closing: Closing) -> list[Character]:
+    """Those whose share weighs enough to cost them movement."""
+    rules = campaign.rules
+    return [
+        it
+        for it in closing.rewarded.values()
+        if speed(it, rules) < speed(campaign.character(it.id), rules)
+    ]
 
 
 def close(campaign: Campaign, night: Night) -> DiaryEntry:

@@ -149,7 +149,7 @@ class Campaign:
 
     @property
     def settings(self) -> Settings:
-        settings = self.file.settings.read(1)
+        settings = self.file.settings.whole()
         if settings is None:
             raise SwdeskError("Le faltan sus ajustes.")
         return settings
@@ -157,7 +157,7 @@ class Campaign:
     @property
     def rules(self) -> Ruleset:
         settings = self.settings
-        if self._resolved is None or self._resolved[0] is not settings:
+        if self._resolved is None or self._resolved[0] != settings:
             self._resolved = settings, load_ruleset(settings.packs, settings.options)
         return self._resolved[1]
 

@@ -8,7 +8,7 @@ from swdesk.campaign.gate import Campaign
 from swdesk.errors import SwdeskError
 from swdesk.exchange.stat_block import stat_block
 from swdesk.rules import health
-from swdesk.rules.adventure.timers import elapsed
+from swdesk.rules.adventure.timers import elapsed, require_peace
 from swdesk.rules.character import Character
 from swdesk.rules.world import MAX_DAY, MINUTES_PER_DAY
 from swdesk.text import clean_notes, counted, within
@@ -20,6 +20,7 @@ def set_day(campaign: Campaign, day: int) -> None:
     """Another day starts at its first turn. Lights and effects run down by the whole days."""
     with campaign.edit("Cambiar el día"):
         if days := within(day, 1, MAX_DAY, "Día") - campaign.settings.day:
+            require_peace(campaign.scene)
             minute = (day - 1) * MINUTES_PER_DAY
             campaign.file.settings.put(replace(campaign.settings, minute=minute))
             scene = elapsed(campaign.scene, max(0, days) * MINUTES_PER_DAY)
@@ -29,6 +30,7 @@ def set_day(campaign: Campaign, day: int) -> None:
 def rest(campaign: Campaign, character_ids: Sequence[int], days: int, *, pass_time: bool) -> None:
     """A night, 0 days, heals nothing and still ends on the next day. The dead are left out."""
     with campaign.edit("Descansar"):
+        require_peace(campaign.scene)
         if pass_time:
             set_day(campaign, campaign.settings.day + max(1, days))
         chosen = [campaign.character(it) for it in character_ids]

@@ -53,9 +53,14 @@ def revise(
         campaign.file.encounters.put(_checked(changed))
 
 
-def mark_played(campaign: Campaign, encounter_id: int | None, played: bool = True) -> None:
+def mark_played(campaign: Campaign, encounter_id: int, played: bool) -> None:
+    revise(campaign, encounter_id, lambda it: replace(it, played=played))
+
+
+def spend(campaign: Campaign, encounter_id: int | None) -> None:
+    """It has been fought, and the fight has taken its treasure along."""
     if encounter_id in campaign.file.encounters:
-        revise(campaign, encounter_id or 0, lambda it: replace(it, played=played))
+        revise(campaign, encounter_id or 0, lambda it: replace(it, played=True, hoard=Hoard()))
 
 
 def duplicate(campaign: Campaign, encounter_id: int) -> Encounter:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from swdesk.campaign import preparation, rolling, roster, spoils
 from swdesk.campaign.bestiary import lore_of
@@ -10,6 +11,7 @@ from swdesk.campaign.gate import Campaign
 from swdesk.dice.sources import RandomDice
 from swdesk.rules.adventure import muster
 from swdesk.rules.adventure.encounter import Encounter, Hoard
+from swdesk.rules.adventure.encounters import head_count
 from swdesk.rules.adventure.play import Play
 from swdesk.rules.adventure.scene import Line
 from swdesk.rules.adventure.tray import Tray
@@ -57,15 +59,21 @@ def begin_fight(campaign: Campaign, encounter: Encounter, group_id: int | None, 
     with campaign.edit("Refuerzos" if joining else "Empezar el combate"):
         act(campaign, "", group_id, tray, lambda play: muster.begin(play, encounter, group_id))
         if joining:
-            preparation.mark_played(campaign, encounter.id)
+            preparation.spend(campaign, encounter.id)
 
 
-def end_fight(campaign: Campaign, beaten: Collection[int], take_hoard: bool, tray: Tray) -> None:
-    """`beaten` are the ids of the foes who give XP."""
+def end_fight(
+    campaign: Campaign, beaten: Collection[int], tray: Tray, *, take_hoard: bool, keep_foes: bool
+) -> None:
+    """`beaten` are the ids of the foes who give XP. What is left becomes another encounter."""
     with campaign.edit("Terminar el combate"):
         before = look(campaign, None)
         fight, defeated = before.fight, muster.tally(before, beaten)
         act(campaign, "", fight.group_id, tray, lambda play: muster.finish(play, defeated))
-        hoard = fight.hoard if take_hoard else Hoard()
-        spoils.bank(campaign, fight.group_id, fight.name, hoard, defeated)
-        preparation.mark_played(campaign, fight.encounter_id)
+        taken, left = (fight.hoard, Hoard()) if take_hoard else (Hoard(), fight.hoard)
+        spoils.bank(campaign, fight.group_id, fight.name, taken, defeated)
+        preparation.spend(campaign, fight.encounter_id)
+        gone = beaten if keep_foes else [it.id for it in fight.combatants]
+        rest = replace(muster.survivors(before, gone), hoard=left)
+        if left or head_count(rest):
+            preparation.add(campaign, rest)

@@ -120,7 +120,7 @@ def _line(
         mode=mode,
         to_hit=bare.to_hit.plus(*magic),
         dice=parse(rules.combat.weapon_damage or item.damage or ware.damage),
-        damage_bonus=bare.damage_bonus.plus(*magic),
+        damage_bonus=bare.damage_bonus.plus(*magic, Term("poder del arma", item.damage_bonus)),
         two_handed=ware.two_handed,
         range=0 if mode == "melee" else ware.range,
         rate="" if mode == "melee" else ware.rate,

@@ -78,6 +78,7 @@ class Item(Fact, frozen=True, kw_only=True):
     true_name: str = ""
     notes: str = ""
     armour: Annotated[int, Meta(ge=0, le=40)] | None = None
+    damage_bonus: Bonus = 0
     bane: Bane | None = None
     heals: str = ""
     lasts: str = ""

@@ -46,6 +46,8 @@ def item_remarks(item: Item) -> list[str]:
 
 def described(item: Item, rules: Ruleset) -> str:
     remarks = item_remarks(item)
+    if item.true_name == item_name(item, rules):
+        remarks[0] = "sin identificar"
     return item_name(item, rules) + (f" ({'; '.join(remarks)})" if remarks else "")
 
 

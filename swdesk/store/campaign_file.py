@@ -19,6 +19,7 @@ from swdesk.store.copies import write_copy
 from swdesk.store.faults import READ_ONLY, FileFault, LostFile, cannot, explaining
 from swdesk.store.journal import Journal, Touched
 from swdesk.store.opening import format_of, header_of, in_memory, open_database, upgrade
+from swdesk.store.settings_table import SettingsTable
 from swdesk.store.tables import HeldTable, Table
 
 _GONE = "el archivo se ha movido o borrado, o se ha quitado su disco"
@@ -37,7 +38,7 @@ class CampaignFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._disk = db = open_database(path)
-        self.settings = HeldTable(db, path, "settings", Settings)
+        self.settings = SettingsTable(db, path, "settings", Settings)
         self.groups = HeldTable(db, path, "groups", Group)
         self.characters = HeldTable(db, path, "characters", Character)
         self.portraits = Table(db, path, "portraits", Portrait)

@@ -58,7 +58,7 @@ def contents_of(path: Path) -> Contents:
     with explaining("leer", path), closing(connect(path)) as db:
         format_of(db, path)
         settings, characters, groups, diary, step = db.execute(
-            "SELECT (SELECT data FROM settings), (SELECT count(*) FROM characters),"
+            "SELECT (SELECT data FROM settings WHERE id = 1), (SELECT count(*) FROM characters),"
             " (SELECT count(*) FROM groups), (SELECT count(*) FROM diary),"
             " (SELECT label FROM undo_steps WHERE NOT undone ORDER BY id DESC)"
         ).fetchone()

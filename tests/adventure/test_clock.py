@@ -109,7 +109,10 @@ def test_potions_heal_or_last_their_turns():
     for item_id in (1, 2):
         effects.drink(rolling(play, 2), 1, item_id)
     assert (play.fighter(1).hit_points, effects.potions(play.characters[1])) == (4, [])
-    assert [(it.name, it.left) for it in play.scene.effects] == [("Vuelo", 30)]
+    assert [(it.name, it.true_name, it.left) for it in play.scene.effects] == [
+        ("Poción", "Vuelo", 30)
+    ]
+    assert not any("Vuelo" in it.text for it in play.told)
 
 
 def test_an_hour_is_one_undo_step_with_its_monsters_and_its_torch(campaign):

@@ -1,9 +1,10 @@
+from contextlib import suppress
 from itertools import product
 
 import pytest
 
 from swdesk.errors import SwdeskError
-from swdesk.rules.adventure import blows, effects, rounds
+from swdesk.rules.adventure import blows, effects, muster, nerve, rounds
 from swdesk.rules.options import Options
 from swdesk.rules.packs import load_ruleset
 from tests.adventure.field import facing, fighting, hit_points, pack, rolling
@@ -98,3 +99,34 @@ def test_typed_faces_that_are_left_over_or_impossible_are_refused():
     for typed, cause in (("3 4 5", "de más"), ("7 1", "d6")):
         with pytest.raises(SwdeskError, match=cause):
             rounds.advance(rolling(facing([ARGAL], pack("orc", 4)), typed=typed))
+
+
+def test_those_who_give_up_on_a_tie_strike_no_more():
+    play = fighting([ARGAL], pack("orc", 4), initiative=(3, 3))
+    nerve.check_morale(rolling(play, 1), "foes")
+    assert blows.ready(play, "foes") == []
+
+
+def test_a_pending_save_holds_up_its_victim_the_round_and_the_end():
+    play = fighting([ARGAL], pack("ghoul", 4), initiative=(3, 3))
+    blows.attack(rolling(play, 20, 1), 2, 1)
+    for step in (
+        rounds.advance,
+        lambda it: blows.attack(it, 1, 2),
+        lambda it: muster.finish(it, ()),
+    ):
+        with pytest.raises(SwdeskError, match="Falta la salvación de Argal"):
+            step(play)
+
+
+def test_a_heavy_crossbow_shoots_every_other_round():
+    play = fighting(
+        [equipped(hero(), "crossbow_heavy", "bolts")], pack("ogre", 9), initiative=(1, 1)
+    )
+    shots = []
+    for _ in range(3):
+        with suppress(SwdeskError):
+            blows.attack_with_side(rolling(play, 1), "party")
+        shots.append(len(play.tray.outcomes))
+        rounds.advance(rolling(play, 1))
+    assert shots == [1, 0, 1]

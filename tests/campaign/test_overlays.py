@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from swdesk.campaign import pack_files, printed, roster
+from swdesk.campaign import life, pack_files, printed, roster
 from swdesk.campaign.gate import Campaign
 from swdesk.campaign.generation import generate_into
 from swdesk.campaign.house_rules import Proposal, with_pack
@@ -241,3 +241,16 @@ def test_a_sheet_printed_by_the_first_release_is_still_up_to_date(campaign):
     elf = store(campaign, equipped(hero("elf"), "dagger"))
     campaign.record_prints({elf.id: "f6702084be427c2232f513548d64fa1a"})
     assert not printed.is_outdated(campaign, elf)
+
+
+def test_the_clock_ticks_without_copying_a_large_pack_into_the_history(campaign):
+    pack = Overlay("Grande", "# " + "x" * 2_000_000)
+    with campaign.edit("Cargar"):
+        campaign.file.settings.put(replace(campaign.settings, overlays=(pack,)))
+    for day in range(2, 22):
+        life.set_day(campaign, day)
+    for _ in range(20):
+        campaign.undo()
+    assert (campaign.settings.day, campaign.settings.overlays) == (1, (pack,))
+    campaign.undo()
+    assert campaign.settings.overlays == ()

@@ -227,7 +227,7 @@ def test_a_dragons_breath_asks_who_saves(table):
     table.choose("Edad", "Muy joven")
     table.press("Al combate")
     table.click_row(sides(table)[1], "Dragón", NAME)
-    table.choose("Arma", "Aliento")
+    table.choose("Arma", "Con TS · Aliento")
     table.click_row(sides(table)[0], "Tórgal", TARGET)
     table.enter("Dados reales", "20")
     assert table.cells(sides(table)[0], "Tórgal")["PG"] == "7/9"
@@ -290,3 +290,38 @@ def test_a_fight_outlives_a_deleted_combatant_and_asks_about_orphans_at_its_end(
     table.press("Terminar el combate…")
     table.press("Terminar")
     assert any("Muere Argal" in it.text() for it in table.front.findChildren(QLabel))
+
+
+def test_survivors_and_their_treasure_wait_and_nothing_is_won_twice(table):
+    start_sample_fight(table, "El puesto")
+    hoard = table.campaign.scene.fight.hoard
+    for foe, points in (("Trasgo 1", "0"), ("Ogro", "4")):
+        type_in(table, sides(table)[1], foe, PG, points)
+    table.keys("Ctrl+E")
+    assert "combate en marcha" in table.notice
+    table.press("Terminar el combate…")
+    table.press("Terminar")
+    rest = table.find("Encuentros preparados").current
+    assert (len(rest.packs[0].hit_points), rest.packs[1].hit_points, rest.hoard) == (5, (4,), hoard)
+    assert [it.hoard.worth for it in preparation.in_order(table.campaign) if it.played] == [0]
+
+
+def test_a_fight_is_run_from_the_keyboard(table):
+    start_sample_fight(table, "El puesto")
+    table.dice.coming = [6, 6, 1, 6, *[1] * 9]
+    sides(table)[0].setFocus()
+    table.keys("Ctrl+Return", "Ctrl+Return", "Right", "Return", "Ctrl+Return", "Left", "Return")
+    assert "Trasgo 1 falla contra Begoña" in account(table)
+    assert "Argal el Justiciero falla contra Ogro" in account(table)
+
+
+def test_a_heavy_share_is_pointed_out_and_can_stay_at_home(table):
+    before = table.named("Tórgal")
+    table.keys("Ctrl+Shift+E")
+    table.fill("Cobre", "65000")
+    assert "irán más despacio" in table.front.summary.text()
+    table.press("Dejan su parte en casa")
+    assert "despacio" not in table.front.summary.text()
+    table.press("Cerrar la partida")
+    after = table.named("Tórgal")
+    assert (after.purse, after.savings.copper) == (before.purse, 10_000)

@@ -29,8 +29,8 @@ def set_field(field, value):
 
 
 def prepared(**facts):
-    encounter = json.dumps({"id": 1, "name": "Emboscada", **facts})
-    return sql(f"INSERT INTO encounters (id, data) VALUES (1, '{encounter}')")
+    encounter = json.dumps({"id": 99, "name": "Emboscada", **facts})
+    return sql(f"INSERT INTO encounters (id, data) VALUES (99, '{encounter}')")
 
 
 def fighting(**facts):

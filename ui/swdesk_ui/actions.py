@@ -50,6 +50,8 @@ class Actions:
             state = command.when(desk.session) if desk else None
             action.setEnabled(bool(state))
             action.setChecked(bool(desk and command.ticked and command.ticked(desk.session)))
+            if desk and command.worded:
+                action.setText(command.worded(desk.session))
             if command in (UNDO, REDO):
                 # A step's name may give away an item's bonus, or a test of loyalty.
                 step = f": {state}" if state and desk and not desk.session.players_mode else ""

@@ -6,19 +6,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer
-from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow
 
 from swdesk.campaign.gate import SUFFIX, Campaign, Change
 from swdesk.dice.sources import Dice, RandomDice
 from swdesk.errors import SwdeskError
-from swdesk_ui import dialogs, preferences, theme
+from swdesk_ui import preferences
 from swdesk_ui.actions import Actions
 from swdesk_ui.commands.table import CREATE, DELETE, GENERATE, SET_DAY
 from swdesk_ui.file_menu import FileMenu, open_quickly
+from swdesk_ui.help_menu import add_help
 from swdesk_ui.panels.welcome import welcome_page
 from swdesk_ui.safekeeping import Safekeeper
 from swdesk_ui.session import Session
+from swdesk_ui.view_menu import add_looks
 from swdesk_ui.widgets.basics import ElidedLabel, button
 from swdesk_ui.widgets.fields import commit_pending
 from swdesk_ui.widgets.tab_order import order_tabs
@@ -44,8 +46,8 @@ class MainWindow(QMainWindow):
         self.commands = Actions(self, lambda: self.workspace)
         self._files = FileMenu(self, files)
         self.setAcceptDrops(True)
-        self._add_theme_menu(self.commands.menus["&Ver"])
-        self.menuBar().addMenu("A&yuda").addAction("&Acerca de swdesk", self._about)
+        add_looks(self.commands.menus["&Ver"], self.commands.tint_icons)
+        add_help(self)
         self.day = button("", partial(self.commands.run, SET_DAY), "link", "Cambiar el día")
         self.saved = ElidedLabel(role="muted")
         self.statusBar().setSizeGripEnabled(False)
@@ -191,21 +193,6 @@ class MainWindow(QMainWindow):
             self.commands.roster_menu.popup(
                 self.workspace.roster.view.viewport().mapToGlobal(point)
             )
-
-    def _add_theme_menu(self, view: QMenu) -> None:
-        menu, group = view.addMenu("&Tema"), QActionGroup(self)
-        for choice, name in theme.CHOICES.items():
-            action = group.addAction(menu.addAction(name, partial(self._use_theme, choice)))
-            action.setCheckable(True)
-            action.setChecked(choice == preferences.theme())
-
-    def _use_theme(self, choice: str) -> None:
-        preferences.remember("theme", choice)
-        theme.switch(choice)
-        self.commands.tint_icons()
-
-    def _about(self) -> None:
-        dialogs.about.AboutDialog(self).open()
 
 
 def _dropped_campaign(event: QDropEvent) -> Path | None:

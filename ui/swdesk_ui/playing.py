@@ -3,7 +3,7 @@
 from swdesk.campaign import roster, table
 from swdesk.campaign.table import Action, Played
 from swdesk.rules.adventure.play import Play
-from swdesk.rules.adventure.scene import Line
+from swdesk.rules.adventure.scene import Effect, Line
 from swdesk.rules.adventure.tray import Tray
 from swdesk_ui.session import Session
 
@@ -33,3 +33,7 @@ def act(session: Session, label: str, action: Action, faces: str | None = None) 
 
 def line_text(session: Session, line: Line) -> str:
     return line.text if session.players_mode else f"{line.text} {line.secret}".strip()
+
+
+def effect_name(session: Session, effect: Effect) -> str:
+    return effect.name if session.players_mode else effect.true_name or effect.name

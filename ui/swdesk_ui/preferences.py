@@ -32,6 +32,10 @@ def players_mode() -> bool:
     return text("players_mode") == "on"
 
 
+def text_size() -> str:
+    return text("text_size", "100")
+
+
 def recent_files() -> list[Path]:
     return [Path(line) for line in text("recent").split("\n") if line]
 

@@ -1,10 +1,7 @@
 """Putting what a search finds in order."""
 
-from swdesk.text import fold, matches
-
 
 def remoteness(query: str, name: str) -> int:
-    """0 for a name that begins with the query, up to 3 for one that does not hold it."""
-    wanted, folded = fold(query).strip(), fold(name)
-    tests = (folded.startswith(wanted), f" {wanted}" in folded, matches(query, folded), True)
-    return tests.index(True)
+    """Both already folded. 0 for the name itself, up to 4 for one that does not hold the query."""
+    holds = all(word in name for word in query.split())
+    return (name == query, name.startswith(query), f" {query}" in name, holds, True).index(True)

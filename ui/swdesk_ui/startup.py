@@ -39,12 +39,13 @@ def run(path: Path | None, give_up: Callable[[], object]) -> int:
 def configure(application: QApplication) -> None:
     application.setApplicationName("swdesk")
     application.setOrganizationName("swdesk")
+    application.setDesktopFileName("swdesk")
     QLocale.setDefault(QLocale("es_ES"))
     translator = QTranslator(application)
     translator.load("qtbase_es", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
     application.installTranslator(translator)
-    theme.install(application, preferences.theme())
-    application.setWindowIcon(icon("die"))
+    theme.install(application, preferences.theme(), preferences.text_size())
+    application.setWindowIcon(icon("swdesk", size=64))
 
 
 def _report_unexpected(

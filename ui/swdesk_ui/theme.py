@@ -1,5 +1,6 @@
 """Colours and fonts, light and dark."""
 
+import re
 from string import Template
 
 import fontpkg_crimson_text
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 import swdesk_resources
 
 CHOICES = {"system": "Como el &sistema", "light": "&Claro", "dark": "&Oscuro"}
+SIZE_NAMES = {"90": "&Pequeña", "100": "&Normal", "115": "&Grande", "130": "&Muy grande"}
 
 
 class Colours(Struct, frozen=True):
@@ -58,10 +60,17 @@ DARK = Colours(
     caution="#4a3f22",
 )
 _current = LIGHT
+_percent = 100
+_FONT_SIZE = re.compile("(font-size: |font: bold )([0-9]+)px")
 
 
 def colours() -> Colours:
     return _current
+
+
+def scaled(pixels: int) -> int:
+    """A size that must grow with the letters."""
+    return round(pixels * _percent / 100)
 
 
 def display_font(pixels: int) -> QFont:
@@ -71,12 +80,23 @@ def display_font(pixels: int) -> QFont:
     return font
 
 
-def install(application: QApplication, choice: str) -> None:
+def install(application: QApplication, choice: str, size: str = "100") -> None:
     """`dress` must follow. Making the window before it is much the faster order."""
     if application.style().name() != "fusion":
         application.setStyle("Fusion")
     QFontDatabase.addApplicationFont(str(fontpkg_crimson_text.ROOT / "files/CrimsonText-Bold.ttf"))
     choose(application, choice)
+    _resize(application, size)
+
+
+def _resize(application: QApplication, size: str) -> None:
+    global _percent
+    percent = int(size) if size in SIZE_NAMES else 100
+    if percent != _percent:
+        font = application.font()
+        font.setPointSizeF(font.pointSizeF() * percent / _percent)
+        application.setFont(font)
+        _percent = percent
 
 
 def choose(application: QApplication, choice: str) -> None:
@@ -89,15 +109,15 @@ def choose(application: QApplication, choice: str) -> None:
 def dress(application: QApplication) -> None:
     style = Template((swdesk_resources.ROOT / "style.qss").read_text(encoding="utf-8"))
     icons = (swdesk_resources.ROOT / "icons").as_posix()
-    application.setStyleSheet(
-        style.substitute(asdict(_current), icons=icons, display=fontpkg_crimson_text.FAMILY)
-    )
+    sheet = style.substitute(asdict(_current), icons=icons, display=fontpkg_crimson_text.FAMILY)
+    application.setStyleSheet(_FONT_SIZE.sub(lambda it: f"{it[1]}{scaled(int(it[2]))}px", sheet))
 
 
-def switch(choice: str) -> None:
+def switch(choice: str, size: str = "100") -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     choose(application, choice)
+    _resize(application, size)
     dress(application)
 
 

@@ -73,6 +73,8 @@ class Workspace(QWidget):
         session.changed.connect(self._follow_change)
         self.setAcceptDrops(True)
         self.roster.select_first()
+        if session.campaign.scene.fight:
+            self.show_panel("Mesa")
 
     @cached_property
     def sheet(self) -> CharacterPanel:
@@ -164,6 +166,18 @@ class Workspace(QWidget):
     def reveal(self, character_ids: list[int]) -> None:
         self.roster.reveal(character_ids)
         self.show_sheet()
+
+    def reveal_encounter(self, encounter_id: int) -> None:
+        self.show_panel("Encuentros")
+        self.encounters.reveal(encounter_id)
+
+    def reveal_monster(self, key: str) -> None:
+        self.show_panel("Bestiario")
+        self.bestiary.reveal(key)
+
+    def reveal_rule(self, name: str) -> None:
+        self.show_panel("Reglas")
+        self.reference.reveal(name)
 
     def replay(self, step: Callable[[], object]) -> None:
         """Undo or redo, and show whom it changed."""

@@ -40,6 +40,11 @@ class Arm(Struct, frozen=True, kw_only=True):
         return bool(self.line and self.line.mode != "melee")
 
     @property
+    def rounds_to_load(self) -> int:
+        rounds = self.line.rate.partition("/")[2] if self.line else ""
+        return int(rounds) if rounds.isdecimal() else 1
+
+    @property
     def empty(self) -> bool:
         line = self.line
         return bool(
@@ -61,7 +66,7 @@ def arms_of(fighter: Fighter, play: Play) -> list[Arm]:
         Arm(
             key=str(place),
             name=strike.name,
-            label=strike_text(strike) + (", con TS" if strike.area else f" {bonus}"),
+            label=f"{'Con TS' if strike.area else bonus} · {strike_text(strike)}",
             strike=strike,
         )
         for place, strike in enumerate(creature.strikes)
@@ -98,7 +103,8 @@ def _weapons(character: Character, rules: Ruleset) -> list[Arm]:
 def _label(line: AttackLine) -> str:
     left = line.ammunition.quantity if line.ammunition else 0
     shots = f", quedan {left}" if line.needs_ammunition else ""
-    return f"{line.name} ({line.damage}) {signed(line.to_hit.value)}{shots}"
+    damage = line.damage if "d" in line.damage else str(max(1, int(line.damage)))
+    return f"{signed(line.to_hit.value)} · {damage} · {line.name}{shots}"
 
 
 def sweeps(attacker: Fighter, arm: Arm, target: Fighter, rules: Ruleset) -> bool:

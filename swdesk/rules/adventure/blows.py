@@ -9,7 +9,7 @@ from swdesk.rules.adventure.arms import Arm
 from swdesk.rules.adventure.encounters import MAX_HIT_POINTS
 from swdesk.rules.adventure.fighter import SIDE_NAMES, Fighter
 from swdesk.rules.adventure.play import Play
-from swdesk.rules.adventure.rounds import may_act, set_acted
+from swdesk.rules.adventure.rounds import may_act, owes_save, require_saves_rolled
 from swdesk.rules.adventure.scene import Side, Threat
 from swdesk.rules.explained import armour_text
 from swdesk.rules.inventory import spend_one
@@ -45,13 +45,21 @@ def attack(play: Play, attacker_id: int, target_id: int, modifier: int = 0) -> N
         raise SwdeskError(f"{attacker.name} no tiene un ataque con tirada.")
     if arm.empty:
         raise SwdeskError(f"{attacker.name} no tiene munición para {arm.name}.")
+    if _reloading(play, attacker, arm):
+        raise SwdeskError(f"{attacker.name} aún está recargando: {arm.name}.")
     play.tray.as_one_throw()
     _strike(play, attacker, arm, target, modifier)
+
+
+def _reloading(play: Play, fighter: Fighter, arm: Arm) -> bool:
+    return arm.rounds_to_load > 1 and play.fight.round < fighter.combatant.loaded_on
 
 
 def require_able(play: Play, fighter: Fighter) -> None:
     if fighter.side in play.fight.idle:
         raise SwdeskError(f"Por la sorpresa, {fighter.name} no actúa en este asalto.")
+    if owes_save(play.fight, fighter):
+        require_saves_rolled(play)
     if not may_act(play.fight, fighter):
         raise SwdeskError(f"{fighter.name} no puede actuar: {fighter.state.lower()}.")
 
@@ -83,7 +91,8 @@ def _arm_for_the_melee(play: Play, fighter: Fighter) -> Arm | None:
     usable = (
         it for it in options if it and not (it.area or it.empty) and (chose_bare or not it.bare)
     )
-    return next(usable, None)
+    arm = next(usable, None)
+    return None if arm and _reloading(play, fighter, arm) else arm
 
 
 def _strike(play: Play, attacker: Fighter, arm: Arm, target: Fighter, modifier: int) -> None:
@@ -104,7 +113,9 @@ def _strike(play: Play, attacker: Fighter, arm: Arm, target: Fighter, modifier: 
     situation = rules.situations.get(attacker.combatant.situation)
     lasting = situation.id if situation and situation.against else ""
     play.set_combatant(attacker.id, target=target.id, situation=lasting)
-    set_acted(play, attacker.id, True)
+    if arm.rounds_to_load > 1:
+        play.set_combatant(attacker.id, loaded_on=play.fight.round + arm.rounds_to_load)
+    play.set_acted(attacker.id)
 
 
 def _blow(play: Play, attacker: Fighter, arm: Arm, target: Fighter, modifier: int) -> None:
@@ -122,6 +133,8 @@ def _blow(play: Play, attacker: Fighter, arm: Arm, target: Fighter, modifier: in
     harm = f": {dealt} de daño{remark}" if damage else ""
     fall = f" {hurt.state}." if hurt.down else ""
     play.tell(f"{attacker.name} da a {target.name} ({arm.name}){harm}.{fall}", figures)
+    if hurt.down and (fallen := hurt.combatant.creature) and fallen.regenerates:
+        play.tell("", f"{hurt.name} se regenera: si no lo rematan como es debido, devuélvele PG.")
     if arm.strike and hurt.present:
         if arm.strike.reminder:
             play.tell(f"{target.name} {arm.strike.reminder}.")

@@ -7,7 +7,7 @@ from swdesk.errors import SwdeskError
 from swdesk.rules.adventure import effects, lights
 from swdesk.rules.adventure.encounters import cast_text
 from swdesk.rules.adventure.play import Play
-from swdesk.rules.adventure.timers import elapsed
+from swdesk.rules.adventure.timers import elapsed, require_peace
 from swdesk.rules.adventure.wandering import DUNGEON, Place, roll_encounter
 from swdesk.rules.checks import Check
 from swdesk.rules.world import MAX_DAY, MINUTES_PER_DAY
@@ -50,7 +50,7 @@ def turns_to_check(play: Play) -> int:
 
 
 def advance_turns(play: Play, turns: int) -> None:
-    _require_peace(play)
+    require_peace(play.scene)
     for _ in range(turns):
         pass_minutes(play, play.rules.time.minutes_per_turn)
         if play.scene.place == DUNGEON and play.scene.unchecked >= _check_period(play):
@@ -63,7 +63,7 @@ def advance_hour(play: Play) -> None:
 
 
 def cross_hex(play: Play, on_road: bool) -> None:
-    _require_peace(play)
+    require_peace(play.scene)
     terrain = play.lore.exploring.terrains.get(play.scene.place)
     if terrain is None:
         raise SwdeskError("Elige antes el terreno por el que viaja el grupo.")
@@ -78,22 +78,17 @@ def move_to(play: Play, place: str, depth: int, relight: bool) -> None:
     play.set_scene(place=place, depth=within(depth, 1, 99, "Nivel"), relight=relight)
 
 
-def _require_peace(play: Play) -> None:
-    if play.scene.fight:
-        raise SwdeskError("Hay un combate en marcha: el tiempo pasa por asaltos hasta que termine.")
-
-
 def _in_six(play: Play, title: str, chance: int, verdicts: tuple[str, str]) -> bool:
+    """Whether the mishap happens. `verdicts` names it, and then its absence."""
     check = Check(
         title=title,
         dice=plain_dice(1, 6),
-        target=chance,
-        target_label=f"{chance} o menos",
-        under=True,
-        verdicts=verdicts,
+        target=chance + 1,
+        target_label=f"{chance + 1} o más",
+        verdicts=verdicts[::-1],
         secret=True,
     )
-    return bool(play.tray.roll(check)[0].success)
+    return not play.tray.roll(check)[0].success
 
 
 def _look_out(play: Play, chance: int) -> None:

@@ -31,26 +31,30 @@ def roll_duration(play: Play, name: str, *, rounds: str = "", turns: str = "") -
     return count if rounds else count * play.rules.time.minutes_per_turn
 
 
-def impose(play: Play, combatant_ids: Sequence[int], name: str, minutes: int | None) -> None:
+def impose(
+    play: Play, combatant_ids: Sequence[int], name: str, minutes: int | None, true_name: str = ""
+) -> None:
     """With nobody, it is a timer for the table. The same condition again replaces the old one."""
     name = clean_name(name, "Estado")
     fighters = [play.fighter(it) for it in combatant_ids]
     kept = [
         effect
         for effect in play.scene.effects
-        if fold(effect.name) != fold(name)
+        if (fold(effect.name), effect.true_name) != (fold(name), true_name)
         or not any(bears(it.combatant, effect) for it in fighters)
     ]
     added = [
-        Effect(name, minutes, character_id=key)
+        Effect(name, minutes, character_id=key, true_name=true_name)
         if (key := it.combatant.character_id)
-        else Effect(name, minutes, combatant_id=it.id)
+        else Effect(name, minutes, combatant_id=it.id, true_name=true_name)
         for it in fighters
     ] or [Effect(name, minutes)]
     within(len(kept) + len(added), 0, MAX_EFFECTS, "Efectos a la vez")
     play.set_scene(effects=(*kept, *added))
     who = f"{listed(it.name for it in fighters)}: " if fighters else ""
-    play.tell(f"{who}{name} ({duration_text(minutes, play.rules.time.minutes_per_turn)}).")
+    play.tell(
+        f"{who}{name} ({duration_text(minutes, play.rules.time.minutes_per_turn)}).", true_name
+    )
 
 
 def impose_for(
@@ -79,7 +83,7 @@ def bearer_name(play: Play, effect: Effect) -> str:
 
 def tell_end(play: Play, effect: Effect) -> None:
     who = bearer_name(play, effect)
-    play.tell(f"Termina «{effect.name}»" + (f" para {who}." if who else "."))
+    play.tell(f"Termina «{effect.name}»" + (f" para {who}." if who else "."), effect.true_name)
 
 
 def potions(character: Character) -> list[Item]:
@@ -87,19 +91,20 @@ def potions(character: Character) -> list[Item]:
 
 
 def drink(play: Play, combatant_id: int, item_id: int) -> None:
-    """Its effect gives a potion away, so the effect goes by the true name."""
     fighter, rules = play.fighter(combatant_id), play.rules
     if fighter.character is None or fighter.character.dead:
         raise SwdeskError(f"{fighter.name} ya no puede beber nada.")
     potion = find_item(fighter.character.items, item_id)
     play.set_character(fighter, spend_one(fighter.character, rules, item_id))
-    play.tell(f"{fighter.name} bebe: {item_name(known_item(potion), rules)}.")
+    known = item_name(known_item(potion), rules)
+    play.tell(f"{fighter.name} bebe: {known}.", potion.true_name)
     if potion.heals:
         check = Check(title="Curación", who=fighter.name, dice=parse(potion.heals), least=0)
         healed = play.change_hit_points(combatant_id, play.tray.roll(check)[0].total)
         play.tell(f"{fighter.name} recupera {healed.hit_points - fighter.hit_points} PG.")
     if potion.lasts:
-        impose_for(
-            play, [combatant_id], potion.true_name or item_name(potion, rules), "", potion.lasts
-        )
+        minutes = roll_duration(play, known, turns=potion.lasts)
+        impose(play, [combatant_id], known, minutes, potion.true_name)
+    if play.scene.fight:
+        play.set_acted(combatant_id)
     play.tray.require_all_used()

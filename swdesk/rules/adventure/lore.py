@@ -145,7 +145,7 @@ class Find(Section, frozen=True):
     quantity: str = ""
     weight: Annotated[int, Meta(ge=0, le=9_999)] | None = None
     bonus: Figure = 0
-    extra_damage: Figure = 0
+    damage_bonus: Figure = 0
     bane: Figure = 0
     wards: tuple[Ward, ...] = ()
     armour: Annotated[int, Meta(ge=0, le=40)] | None = None

@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from swdesk.errors import SwdeskError
 from swdesk.rules.adventure.clock import pass_minutes
-from swdesk.rules.adventure.encounter import Encounter
+from swdesk.rules.adventure.encounter import Encounter, Pack
 from swdesk.rules.adventure.encounters import MAX_FOES, head_count
 from swdesk.rules.adventure.fighter import Fighter
 from swdesk.rules.adventure.play import Play
+from swdesk.rules.adventure.rounds import require_saves_rolled
 from swdesk.rules.adventure.scene import Combatant, Defeated, Fight, Side
 from swdesk.rules.adventure.treasure import joined
 from swdesk.rules.tracks import role
-from swdesk.text import listed
+from swdesk.text import listed, shortened
 
 MAX_COMBATANTS = 2 * MAX_FOES
 
@@ -26,7 +28,7 @@ def begin(play: Play, encounter: Encounter, group_id: int | None) -> None:
     if play.scene.fight is None:
         party = [it for it in play.party if play.characters[it].active]
         if not party:
-            raise SwdeskError("No hay nadie que combata: elige un grupo en la plantilla.")
+            raise SwdeskError("No hay nadie que combata: elige en la plantilla un grupo con gente.")
         fight = Fight(name=encounter.name, combatants=(), group_id=group_id)
         play.set_scene(fight=replace(fight, encounter_id=encounter.id or None))
         enlist(play, party, "party")
@@ -104,8 +106,24 @@ def tally(play: Play, combatant_ids: Collection[int]) -> tuple[Defeated, ...]:
     return tuple(Defeated(name, count, xp) for (name, xp), count in counts.items())
 
 
+def survivors(play: Play, beaten: Collection[int]) -> Encounter:
+    """The foes who may be met again, with the hit points that they have left."""
+    packs: list[Pack] = []
+    left = [it for it in play.fighters("foes") if it.id not in beaten and not it.down]
+    for creature, alike in groupby(left, key=lambda it: it.combatant.creature):
+        if creature:
+            packs.append(Pack(creature, tuple(it.hit_points for it in alike)))
+    return Encounter(
+        name=f"{shortened(play.fight.name, 150)} (lo que queda)",
+        packs=tuple(packs),
+        rivals=tuple(it.combatant.rival for it in left if it.combatant.rival),
+        notes=play.fight.notes,
+    )
+
+
 def finish(play: Play, defeated: Sequence[Defeated]) -> None:
     """The round under way counts on the clock."""
+    require_saves_rolled(play)
     if play.fight.round:
         pass_minutes(play, 1)
     names = listed(f"{it.name} ×{it.count}" for it in defeated)

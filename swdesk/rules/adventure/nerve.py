@@ -11,7 +11,6 @@ from swdesk.rules.adventure import effects
 from swdesk.rules.adventure.blows import require_able
 from swdesk.rules.adventure.fighter import EXIT_NAMES, Fighter
 from swdesk.rules.adventure.play import Play
-from swdesk.rules.adventure.rounds import set_acted
 from swdesk.rules.adventure.scene import Exit, Side
 from swdesk.rules.checks import Check
 from swdesk.rules.ruleset import TurningRow
@@ -104,6 +103,6 @@ def turn_undead(play: Play, cleric_id: int, kind: str) -> None:
         )
     elif outcome.success:
         for target in targets:
-            play.change_hit_points(target.id, -target.hit_points)
+            play.kill(target.id)
     play.set_combatant(cleric_id, has_turned=True)
-    set_acted(play, cleric_id, True)
+    play.set_acted(cleric_id)

@@ -79,6 +79,10 @@ class Play:
             )
         )
 
+    def set_acted(self, combatant_id: int, acted: bool = True) -> None:
+        others = tuple(it for it in self.fight.acted if it != combatant_id)
+        self.set_fight(acted=(*others, combatant_id) if acted else others)
+
     def set_character(self, fighter: Fighter, character: Character) -> None:
         if fighter.combatant.rival:
             self.set_combatant(fighter.id, rival=character)
@@ -93,6 +97,13 @@ class Play:
         else:
             left = min(fighter.most, max(0, fighter.hit_points + change))
             self.set_combatant(combatant_id, wounds=fighter.most - left)
+        return self.fighter(combatant_id)
+
+    def kill(self, combatant_id: int) -> Fighter:
+        fighter = self.fighter(combatant_id)
+        if fighter.character is None:
+            return self.change_hit_points(combatant_id, -fighter.hit_points)
+        self.set_character(fighter, health.kill(fighter.character, self.rules))
         return self.fighter(combatant_id)
 
     def tell(self, text: str, secret: str = "") -> None:

@@ -5,11 +5,13 @@ from typing import Literal
 from msgspec import Struct
 
 from swdesk.dice.notation import plain_dice
+from swdesk.errors import SwdeskError
 from swdesk.rules.adventure.clock import pass_minutes
 from swdesk.rules.adventure.fighter import SIDE_NAMES, Fighter
 from swdesk.rules.adventure.play import Play
 from swdesk.rules.adventure.scene import Fight, Side
 from swdesk.rules.checks import Check
+from swdesk.text import listed
 
 BOTH: tuple[Side, ...] = ("party", "foes")
 _ACTING: dict[tuple[Side, ...], str] = {
@@ -100,12 +102,18 @@ def may_act(fight: Fight, fighter: Fighter) -> bool:
     """When both sides act at once, those who fall in that round still strike."""
     simultaneous = fight.initiative is not None and fight.initiative[0] == fight.initiative[1]
     still_due = fighter.id in fight.standing and fighter.id not in fight.acted
-    return fighter.side not in fight.idle and (fighter.able or (simultaneous and still_due))
+    if fighter.side in fight.idle or fighter.combatant.exit or owes_save(fight, fighter):
+        return False
+    return fighter.able or (simultaneous and still_due)
 
 
-def set_acted(play: Play, combatant_id: int, acted: bool) -> None:
-    others = tuple(it for it in play.fight.acted if it != combatant_id)
-    play.set_fight(acted=(*others, combatant_id) if acted else others)
+def owes_save(fight: Fight, fighter: Fighter) -> bool:
+    return not fighter.down and any(threat.victim == fighter.id for threat in fight.threats)
+
+
+def require_saves_rolled(play: Play) -> None:
+    if owing := [it.name for it in play.fighters() if owes_save(play.fight, it)]:
+        raise SwdeskError(f"Falta la salvación de {listed(owing)}: tírala antes, o descártala.")
 
 
 def _roll_surprise(play: Play) -> None:
@@ -151,6 +159,7 @@ def _roll_initiative(play: Play) -> None:
 
 
 def _open_round(play: Play) -> None:
+    require_saves_rolled(play)
     pass_minutes(play, 1)
     play.set_fight(
         round=play.fight.round + 1, step=0, idle=(), initiative=None, standing=(), acted=()

@@ -11,10 +11,8 @@ from swdesk.rules import rolls
 from swdesk.rules.adventure import effects
 from swdesk.rules.adventure.bestiary import save_target
 from swdesk.rules.adventure.creature import Peril
-from swdesk.rules.adventure.encounters import MAX_HIT_POINTS
 from swdesk.rules.adventure.fighter import Fighter
 from swdesk.rules.adventure.play import Play
-from swdesk.rules.adventure.rounds import set_acted
 from swdesk.rules.adventure.scene import Threat
 from swdesk.rules.adventure.stat_line import checked_dice
 from swdesk.rules.checks import Check
@@ -65,7 +63,7 @@ def save_against(play: Play, combatant_ids: Sequence[int], blast: Blast) -> None
             play, play.fighter(combatant_id), blast.peril, damage, damage // 2 if blast.half else 0
         )
     if blast.source is not None:
-        set_acted(play, blast.source, True)
+        play.set_acted(blast.source)
     play.tray.require_all_used()
 
 
@@ -74,7 +72,7 @@ def _save(play: Play, fighter: Fighter, peril: Peril, damage: int = 0, if_saved:
     taken = if_saved if saved else damage
     after = play.change_hit_points(fighter.id, -taken)
     if peril.kills and not saved:
-        after = play.change_hit_points(fighter.id, -MAX_HIT_POINTS)
+        after = play.kill(fighter.id)
     if not peril.certain:
         against = f" contra {peril.name}" if peril.name else ""
         harm = f": {taken} de daño" if damage else ""

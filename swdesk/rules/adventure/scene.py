@@ -20,7 +20,8 @@ Face = Annotated[int, Meta(ge=1, le=6)]
 class Combatant(Fact, frozen=True, kw_only=True):
     """A character of the roster, a rival or a creature. Only a creature keeps its PG here.
 
-    `weapon`, `distance`, `situation` and `target` are the last ones used.
+    `weapon`, `distance`, `situation` and `target` are the last ones used. A slow weapon can shoot
+    again in round `loaded_on`.
     """
 
     id: int
@@ -37,6 +38,7 @@ class Combatant(Fact, frozen=True, kw_only=True):
     situation: str = ""
     target: int | None = None
     has_turned: bool = False
+    loaded_on: Amount = 0
 
 
 class Threat(Fact, frozen=True):
@@ -87,12 +89,16 @@ class Light(Fact, frozen=True):
 
 
 class Effect(Fact, frozen=True):
-    """It lasts `left` minutes, or until it is lifted. With no bearer, it is just a timer."""
+    """It lasts `left` minutes, or until it is lifted. With no bearer, it is just a timer.
+
+    Only the referee sees a `true_name`.
+    """
 
     name: str
     left: Amount | None = None
     character_id: int | None = None
     combatant_id: int | None = None
+    true_name: str = ""
 
 
 class Defeated(Fact, frozen=True):

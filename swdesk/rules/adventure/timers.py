@@ -2,8 +2,14 @@
 
 from msgspec.structs import replace
 
+from swdesk.errors import SwdeskError
 from swdesk.rules.adventure.scene import Scene
 from swdesk.text import counted
+
+
+def require_peace(scene: Scene) -> None:
+    if scene.fight:
+        raise SwdeskError("Hay un combate en marcha: termínalo antes, en el panel Mesa.")
 
 
 def elapsed(scene: Scene, minutes: int) -> Scene:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from swdesk.dice.notation import parse
 from swdesk.dice.rolling import roll_total
 from swdesk.dice.sources import Dice, pick
 from swdesk.errors import SwdeskError
@@ -12,7 +11,7 @@ from swdesk.rules.adventure.encounter import Hoard
 from swdesk.rules.adventure.lore import Find, Grade, Lore, row_at
 from swdesk.rules.character import Bane, Item
 from swdesk.rules.inventory import stacked
-from swdesk.rules.items import item_name, ware_of
+from swdesk.rules.items import item_name
 from swdesk.rules.money import GOLD, SILVER, coins_of, fewest_coins
 from swdesk.rules.ruleset import Ruleset
 from swdesk.text import signed, thousands, within
@@ -85,6 +84,7 @@ def _shaped(item: Item, find: Find, rules: Ruleset, lore: Lore, dice: Dice, dept
         quantity=max(1, roll_total(find.quantity, dice)) if find.quantity else item.quantity,
         weight=item.weight if find.weight is None else find.weight,
         bonus=find.bonus or item.bonus,
+        damage_bonus=find.damage_bonus or item.damage_bonus,
         wards=find.wards or item.wards,
         armour=find.armour or item.armour,
         charges=find.charges or item.charges,
@@ -92,8 +92,6 @@ def _shaped(item: Item, find: Find, rules: Ruleset, lore: Lore, dice: Dice, dept
         heals=find.heals or item.heals,
         lasts=find.lasts or item.lasts,
     )
-    if find.extra_damage and (damage := ware_of(item, rules).damage):
-        item = replace(item, damage=str(parse(f"{damage}{find.extra_damage:+d}")))
     name = find.name
     if find.bane:
         kind = lore.kinds[pick(dice, lore.treasure.bane_kinds)]
@@ -135,6 +133,14 @@ def find_text(item: Item, rules: Ruleset) -> str:
 def hoard_lines(hoard: Hoard, rules: Ruleset) -> list[str]:
     coins = [str(hoard.coins)] if hoard.coins.count else []
     return [*coins, *(find_text(item, rules) for item in hoard.items)]
+
+
+def without_line(hoard: Hoard, line: int) -> Hoard:
+    """`line` counts as in `hoard_lines`."""
+    place = line - bool(hoard.coins.count)
+    if place < 0:
+        return Hoard(items=hoard.items)
+    return Hoard(hoard.coins, (*hoard.items[:place], *hoard.items[place + 1 :]))
 
 
 def hoard_text(hoard: Hoard, rules: Ruleset) -> str:

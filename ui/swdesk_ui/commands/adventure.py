@@ -59,11 +59,7 @@ def kindle(desk: Workspace) -> None:
 
 
 def new_encounter(desk: Workspace) -> None:
-    def created(encounter: Encounter) -> None:
-        desk.show_panel("Encuentros")
-        desk.encounters.reveal(encounter.id)
-
-    NewEncounterDialog(desk, desk.session, created).open()
+    NewEncounterDialog(desk, desk.session, lambda it: desk.reveal_encounter(it.id)).open()
 
 
 def begin_fight(desk: Workspace, encounter: Encounter) -> None:
@@ -99,9 +95,4 @@ def new_monster(
     desk: Workspace, model: Creature | None = None, record_id: int | None = None
 ) -> None:
     """With a `record_id`, that monster is edited."""
-
-    def saved(key: str) -> None:
-        desk.show_panel("Bestiario")
-        desk.bestiary.reveal(key)
-
-    MonsterDialog(desk, desk.session, saved, model, record_id).open()
+    MonsterDialog(desk, desk.session, desk.reveal_monster, model, record_id).open()

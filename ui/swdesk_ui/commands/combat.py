@@ -82,7 +82,10 @@ def dismiss_pending(desk: Workspace) -> None:
 
 
 def save(desk: Workspace) -> None:
-    SaveDialog(desk, desk.session, _selected(desk)).open()
+    """In a fight, a lone selection is only whoever attacks next."""
+    chosen = _selected(desk)
+    meant = len(chosen) > 1 or not desk.session.campaign.scene.fight
+    SaveDialog(desk, desk.session, chosen if meant else []).open()
 
 
 def impose(desk: Workspace) -> None:
@@ -147,7 +150,9 @@ def drink(desk: Workspace) -> None:
 
 def end(desk: Workspace) -> None:
     session = desk.session
-    fought = [it.combatant.character_id for it in playing.look(session).fighters()]
+    play = playing.look(session)
+    rounds.require_saves_rolled(play)
+    fought = [it.combatant.character_id for it in play.fighters()]
 
     def ended() -> None:
         desk.show_panel("Mesa")

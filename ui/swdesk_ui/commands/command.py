@@ -13,7 +13,10 @@ Condition = Callable[[Session], object]
 
 @dataclass(frozen=True)
 class Command:
-    """`tool` is its icon and short name on the toolbar. `ticked` makes it a switch."""
+    """`tool` is its icon and short name on the toolbar. `ticked` makes it a switch.
+
+    `worded` gives its text where that depends on the campaign.
+    """
 
     text: str
     run: Callable[[Workspace], object]
@@ -21,6 +24,7 @@ class Command:
     when: Condition = lambda session: True
     tool: tuple[str, str] | None = None
     ticked: Condition | None = None
+    worded: Callable[[Session], str] | None = None
 
 
 Menu = list[Command | None]

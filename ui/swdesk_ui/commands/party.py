@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from swdesk.campaign import life, roster, treasury
+from swdesk.rules.adventure.timers import require_peace
 from swdesk.rules.money import fewest_coins
 from swdesk.text import read_change
 from swdesk_ui.dialogs.game_night.dialog import GameNightDialog
@@ -30,10 +31,12 @@ def transfer(origin: QWidget, session: Session) -> None:
 
 
 def rest(origin: QWidget, session: Session) -> None:
+    require_peace(session.campaign.scene)
     RestDialog(origin, session).open()
 
 
 def set_day(origin: QWidget, session: Session) -> None:
+    require_peace(session.campaign.scene)
     campaign = session.campaign
 
     def go_to(typed: str) -> None:
@@ -47,6 +50,8 @@ def set_day(origin: QWidget, session: Session) -> None:
 
 
 def close_night(origin: QWidget, session: Session, show_diary: Callable[[], object]) -> None:
+    require_peace(session.campaign.scene)
+
     def closed() -> None:
         show_diary()
         Toast.of(origin).say(

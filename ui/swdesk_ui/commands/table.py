@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from swdesk.rules.skills import training_title
 from swdesk.sheet.job import IMPERSONAL, PAGE_NAMES, PageKind
-from swdesk_ui import commands
+from swdesk_ui import commands, dialogs
 from swdesk_ui.commands.command import (
     Command,
     Menu,
@@ -30,7 +31,8 @@ def _sheet_tab(name: str, key: int) -> Command:
         desk.show_sheet()
         desk.sheet.tabs.show_tab(name)
 
-    return Command(name, show, f"Ctrl+{key}", one())
+    worded = (lambda session: training_title(session.rules)) if name == "Habilidades" else None
+    return Command(name, show, f"Ctrl+{key}", one(), worded=worded)
 
 
 def _shift(text: str, places: int, shortcut: str) -> Command:
@@ -135,6 +137,7 @@ PLAYERS_MODE = Command(
 _EDIT: Menu = [
     *(UNDO, REDO, None),
     Command("&Buscar en la plantilla", lambda desk: desk.roster.take_focus(), "Ctrl+F"),
+    Command("Buscar en &todo…", lambda desk: dialogs.finder.FinderDialog(desk).open(), "Ctrl+K"),
     *(ADD_GROUP, None, RENAME, DUPLICATE, MOVE, DELETE, None, COPY_TEXT),
 ]
 _CHARACTER: Menu = [

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QProgressDialog, QWidget
 
 from swdesk.errors import SwdeskError
-from swdesk_ui import preferences
+from swdesk_ui import dialogs, preferences
 from swdesk_ui.widgets.basics import STRETCH, ElidedLabel, Part, button, column, row
 from swdesk_ui.widgets.fields import commit_pending
 from swdesk_ui.widgets.tab_order import focus_first, order_tabs
@@ -62,6 +62,8 @@ class Dialog(QDialog):
         warned = toast.isVisible() and toast.message.text() == _ESCAPE_AGAIN
         if event.key() == Qt.Key.Key_Escape and self.holds_work() and not warned:
             toast.say(_ESCAPE_AGAIN)
+        elif event.key() == Qt.Key.Key_F1:
+            dialogs.manual.show_manual(self)
         elif event.key() == Qt.Key.Key_F12:
             toast.say("Cierra antes esta ventana para cambiar el modo jugadores.", refused=True)
         else:

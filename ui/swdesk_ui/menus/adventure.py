@@ -37,7 +37,10 @@ PREPARATION: Menu = [
         _UNSEEN,
     ),
     Command(
-        "&Generar tesoro…", lambda desk: commands.adventure.treasure(desk), "Ctrl+Shift+T", _UNSEEN
+        "&Generar tesoro…",
+        lambda desk: commands.adventure.treasure(desk),
+        "Ctrl+Shift+T",
+        in_secret(populated),
     ),
     Command("Nuevo &monstruo…", lambda desk: commands.adventure.new_monster(desk), when=_UNSEEN),
 ]

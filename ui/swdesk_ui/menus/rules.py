@@ -7,7 +7,7 @@ from swdesk_ui.commands.command import Command, Menu, in_secret
 _PRIVATE = in_secret(lambda session: True)
 
 RULES: Menu = [
-    Command("&Consultar las reglas", lambda desk: commands.rules.look_up(desk), "F1"),
+    Command("&Consultar las reglas", lambda desk: commands.rules.look_up(desk)),
     None,
     Command("&Reglas de la casa…", lambda desk: commands.rules.edit_options(desk), when=_PRIVATE),
     Command("&Paquetes de reglas…", lambda desk: commands.rules.edit_packs(desk), when=_PRIVATE),

@@ -123,7 +123,8 @@ def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
     layout.setVerticalSpacing(7)
     layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for title, field in rows:
-        layout.addRow(title, field)
+        # A layout cannot be a label's buddy, so its mnemonic would show.
+        layout.addRow(title.replace("&", "") if isinstance(field, QLayout) else title, field)
     return layout
 
 

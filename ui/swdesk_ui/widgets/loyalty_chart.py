@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from swdesk.text import signed
-from swdesk_ui.theme import colours
+from swdesk_ui.theme import colours, scaled
 
 
 class LoyaltyChart(QWidget):
@@ -27,7 +27,7 @@ class LoyaltyChart(QWidget):
         scheme, painter, align = colours(), QPainter(self), Qt.AlignmentFlag
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         font = self.font()
-        font.setPixelSize(11)
+        font.setPixelSize(scaled(11))
         painter.setFont(font)
         plot = QRectF(self.rect()).adjusted(30, 9, -8, -22)
         values = [value for _, value in self.points]

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from swdesk.dice.odds import distribution
 from swdesk.rules.checks import Check
 from swdesk.text import percent, thousands
-from swdesk_ui.theme import colours
+from swdesk_ui.theme import colours, scaled
 from swdesk_ui.widgets.numbers import forecast
 
 _AXIS = 16
@@ -55,7 +55,7 @@ class OddsChart(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         scheme, painter = colours(), QPainter(self)
         font = self.font()
-        font.setPixelSize(11)
+        font.setPixelSize(scaled(11))
         painter.setFont(font)
         painter.setPen(QColor(scheme.muted))
         align = Qt.AlignmentFlag

@@ -1,10 +1,10 @@
 """Text to be read."""
 
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QTextEdit
 
 
-class Reading(QPlainTextEdit):
-    """Plain text that can be scrolled and copied."""
+class Reading(QTextEdit):
+    """Plain text that can be scrolled and copied. A `QPlainTextEdit` would not reach its end."""
 
     def __init__(self, name: str, placeholder: str = "") -> None:
         super().__init__()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 from swdesk.text import shortened
 from swdesk_ui.models.roll_log import RollLogModel
 from swdesk_ui.models.rows import Index
-from swdesk_ui.theme import colours, display_font
+from swdesk_ui.theme import colours, display_font, scaled
 from swdesk_ui.widgets.rows_view import EmptyHint
 
 
@@ -38,7 +38,7 @@ class _RollPainter(QStyledItemDelegate):
         if self._view.selectionModel().isSelected(index):
             painter.fillRect(box, QColor(scheme.tint))
         total = outcome.figure
-        painter.setFont(display_font(22))
+        painter.setFont(display_font(scaled(22)))
         indent = max(38, painter.fontMetrics().horizontalAdvance(total) + 12)
         painter.setPen(
             QColor({True: scheme.good, False: scheme.bad, None: scheme.ink}[outcome.success])
@@ -47,7 +47,7 @@ class _RollPainter(QStyledItemDelegate):
             QRect(box.x(), box.y(), indent, box.height()), Qt.AlignmentFlag.AlignCenter, total
         )
         small = QFont(option.font)
-        small.setPixelSize(11)
+        small.setPixelSize(scaled(11))
         second = (
             " · ".join(filter(None, (shortened(outcome.who, 22), outcome.verdict)))
             or outcome.detail[:80]

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from swdesk.campaign import table
 from swdesk.rules.adventure import muster
+from swdesk.rules.adventure.encounters import head_count
 from swdesk.rules.adventure.tray import Tray
 from swdesk.rules.adventure.treasure import hoard_text
 from swdesk.text import shortened, thousands
@@ -31,7 +32,9 @@ class EndFightDialog(Dialog):
         found = "" if session.players_mode else f"{shortened(hoard_text(hoard, play.rules), 300)}. "
         note = f"{found}Las gemas y los objetos van ya al alijo; las monedas esperan al cierre."
         treasure = (self.take, Label(note, "caption", wrap=True)) if hoard else ()
-        self.lay_out(self.beaten, self.xp, *treasure)
+        self.keep = QCheckBox("&Guardar a los demás como un encuentro, con sus heridas")
+        self.keep.setChecked(not muster.holds_the_field(play))
+        self.lay_out(self.beaten, self.xp, self.keep, *treasure)
         self.resize(520, 440)
         self.beaten.ticks_changed.connect(self._count)
         self._count()
@@ -39,11 +42,16 @@ class EndFightDialog(Dialog):
 
     def _count(self) -> None:
         xp = sum(it.count * it.xp for it in muster.tally(self._play, self.beaten.ids))
+        self.keep.setEnabled(bool(head_count(muster.survivors(self._play, self.beaten.ids))))
         self.xp.setText(f"Los marcados dan {thousands(xp)} PX, que esperan al cierre de partida.")
 
     def confirm(self) -> None:
         session = self._session
         table.end_fight(
-            session.campaign, self.beaten.ids, self.take.isChecked(), Tray(session.dice)
+            session.campaign,
+            self.beaten.ids,
+            Tray(session.dice),
+            take_hoard=self.take.isChecked(),
+            keep_foes=self.keep.isChecked(),
         )
         self._ended()

@@ -10,6 +10,7 @@ from swdesk.campaign.bestiary import lore_of
 from swdesk.errors import SwdeskError
 from swdesk.rules.adventure import treasure
 from swdesk.rules.adventure.encounter import Hoard
+from swdesk.rules.character import Item
 from swdesk.rules.money import GOLD
 from swdesk.text import read_integer, thousands
 from swdesk_ui import playing
@@ -57,7 +58,12 @@ class HoardDialog(Dialog):
             action_button("+ Gema", self._add_gem),
             action_button("+ Objeto mágico", self._add_magic),
         ]
-        extras = row(self.worth, STRETCH, *((*adding, self.grade) if grades else ()))
+        extras = row(
+            self.worth,
+            STRETCH,
+            action_button("Quitar", self._remove),
+            *((*adding, self.grade) if grades else ()),
+        )
         self.below = column()
         self.lay_out(form((f"&{_GUARDIANS}", rolling)), self.finds, extras, self.below)
         self.resize(600, 460)
@@ -80,12 +86,20 @@ class HoardDialog(Dialog):
 
     def _add_gem(self) -> None:
         gem = treasure.roll_gem(self.grade.key, self._lore, self._session.dice)
-        self._show(treasure.joined(self._hoard, Hoard(items=(gem,))))
+        self._add([gem])
 
     def _add_magic(self) -> None:
         session = self._session
         items = treasure.roll_magic(self.grade.key, session.rules, self._lore, session.dice)
+        self._add(items)
+
+    def _add(self, items: list[Item]) -> None:
         self._show(treasure.joined(self._hoard, Hoard(items=tuple(items))))
+        self.finds.go_to(len(self.finds.table.rows) - 1)
+
+    def _remove(self) -> None:
+        if self.finds.current:
+            self._show(treasure.without_line(self._hoard, self.finds.current[0]))
 
     def _show(self, hoard: Hoard) -> None:
         self._hoard = hoard

@@ -9,7 +9,7 @@ from swdesk.campaign import game_night, roster, spoils
 from swdesk.campaign.game_night import Closing, Night
 from swdesk.errors import SwdeskError
 from swdesk.rules.payroll import Scope
-from swdesk.text import thousands
+from swdesk.text import counted, thousands
 from swdesk_ui.dialogs.base import Dialog
 from swdesk_ui.dialogs.game_night.attendees import Attendees
 from swdesk_ui.dialogs.game_night.haul import HaulFields
@@ -33,6 +33,8 @@ class GameNightDialog(Dialog):
         self.pay_wages = QCheckBox("&Pagar los salarios")
         self.pay_wages.setChecked(True)
         self.haul.fields.addRow("Días pasados", row(self.days, self.pay_wages))
+        self.at_home = QCheckBox("Dejan su parte en ca&sa")
+        self.at_home.setToolTip("Así no pesa, pero tampoco paga salarios")
         self.attendees = Attendees(session, self._foresee)
         self.wages = WagesTable(session, self._foresee)
         self.tabs = QTabWidget()
@@ -42,7 +44,7 @@ class GameNightDialog(Dialog):
         naming = shares(
             row(form(("&Título", self.title)), form(("G&rupo", self.group)), spacing=18), 3, 2
         )
-        self.lay_out(naming, self.haul, self.tabs, self.summary)
+        self.lay_out(naming, self.haul, self.tabs, self.summary, beside=(self.at_home,))
         self.haul.setFixedHeight(self.haul.sizeHint().height())
         self.resize(1080, 660)
         self.group.currentIndexChanged.connect(self._list_members)
@@ -50,6 +52,7 @@ class GameNightDialog(Dialog):
             self.haul.changed,
             self.days.valueChanged,
             self.pay_wages.toggled,
+            self.at_home.toggled,
             self.title.textChanged,
         ):
             signal.connect(self._foresee)
@@ -82,6 +85,7 @@ class GameNightDialog(Dialog):
             orders=self.wages.orders,
             wages=Scope(self.pay_wages.isChecked(), judge=not self._session.players_mode),
             takes_spoils=True,
+            loot_stays_home=self.at_home.isChecked(),
         )
 
     def _list_members(self) -> None:
@@ -110,6 +114,9 @@ class GameNightDialog(Dialog):
             (haul.xp(rules), haul.foes_xp, haul.treasure_xp(rules), haul.extra_xp, sharing.xp_left),
         )
         wages = wages_summary(closing.payroll.lines)
+        if slowed := game_night.slowed(self._campaign, closing):
+            who = counted(len(slowed), "personaje irá", "personajes irán")
+            wages += f"\nCon tanto peso, {who} más despacio."
         return (
             f"{total} PX: {foes} por monstruos, {treasure} por tesoro y {extra} extra. "
             f"Sin repartir: {left} PX. A la bolsa común: {sharing.coins_left}.\n"

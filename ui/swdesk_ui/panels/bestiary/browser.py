@@ -12,7 +12,7 @@ from swdesk.rules.adventure.encounters import MAX_FOES
 from swdesk.rules.adventure.lore import Monster
 from swdesk.rules.adventure.stat_line import strikes_text
 from swdesk.rules.explained import armour_text
-from swdesk.text import matches
+from swdesk.text import fold, matches
 from swdesk_ui.models.rows import Column
 from swdesk_ui.searching import remoteness
 from swdesk_ui.session import Session
@@ -53,7 +53,7 @@ class Browser(QWidget):
             "Monstruos",
             [
                 Column(
-                    "Monstruo", lambda it: it.name + " ★" * bool(bestiary.own_id(it)), stretch=True
+                    "Monstruo", lambda it: "★ " * bool(bestiary.own_id(it)) + it.name, stretch=True
                 ),
                 Column("DG", hit_dice_range, numeric=True),
                 Column("CA", lambda it: armour_text(it.armour), numeric=True),
@@ -115,12 +115,12 @@ class Browser(QWidget):
         return [at for at, whole in dice if self.dice.key in (None, min(whole, _TOP))]
 
     def _filter(self) -> None:
-        query = self.search.text()
+        query = fold(self.search.text()).strip()
         found = [
             it for it, text in self._monsters if matches(query, text) and self._fitting_sizes(it)
         ]
         self._shown_id = ""
-        self.listing.show_rows(sorted(found, key=lambda it: remoteness(query, it.name)))
+        self.listing.show_rows(sorted(found, key=lambda it: remoteness(query, fold(it.name))))
         if query:
             self.listing.go_to(0)
 
@@ -138,6 +138,7 @@ class Browser(QWidget):
                 self._shown_id = monster.id
                 self.size_choice.select(next(iter(self._fitting_sizes(monster)), 0))
                 self.age.select(ADULT)
+                self.count.setValue(1)
             self._show_creature()
         self.shown.emit()
 

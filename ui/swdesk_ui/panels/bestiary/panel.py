@@ -53,8 +53,7 @@ class BestiaryPanel(SecretPanel):
         added = preparation.add(
             self.campaign, encounters.named_after_cast(draft, self.session.rules)
         )
-        self._desk.show_panel("Encuentros")
-        self._desk.encounters.reveal(added.id)
+        self._desk.reveal_encounter(added.id)
 
     def _fight(self) -> None:
         adventure.fight_with(self._desk, self.browser.chosen_creature(), self.browser.count.value())

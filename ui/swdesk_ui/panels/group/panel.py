@@ -62,7 +62,6 @@ class GroupPanel(SessionPanel):
             key=lambda item: item.id,
             hint="El alijo está vacío. Se llena con los tesoros, y con «Dar…» en cada equipo.",
         )
-        self.stash.setFixedHeight(104)
         self.give = button("Entregar…", lambda: attempt(self, self._give))
         self.sell = button("Vender…", self._sell)
         self.forward = command_button(
@@ -109,6 +108,8 @@ class GroupPanel(SessionPanel):
         self.speed.setText(self._speed(members))
         self.purse.show_coins(group.purse)
         self.stash.show_rows([known_item(it) if session.players_mode else it for it in group.stash])
+        rows = min(max(len(group.stash), 3), 7) + 2
+        self.stash.setFixedHeight(rows * (self.fontMetrics().height() + 6))
         for each in (self.give, self.sell):
             each.setEnabled(bool(group.stash))
         for each in (self.forward, self.back):

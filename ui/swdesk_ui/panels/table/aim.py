@@ -1,5 +1,6 @@
 """How the chosen combatant attacks: arm, range, advantage, modifier and target."""
 
+import re
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame, QSizePolicy
@@ -29,7 +30,9 @@ class AimBar(QFrame):
         self.modifier.setToolTip("Modificador al ataque, solo para esta vez")
         self.modifier.setFixedWidth(self.fontMetrics().horizontalAdvance("-20") + 34)
         self.target = Choice[int]("Objetivo")
-        self.attack = button("Atacar", attack, "roll", "También con Intro, sobre el atacante")
+        self.attack = button(
+            "Atacar", attack, "roll", "En la lista, ← y → cambian de objetivo e Intro ataca"
+        )
         for choice in (self.weapon, self.distance, self.situation, self.target):
             choice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         line = row(
@@ -57,9 +60,12 @@ class AimBar(QFrame):
         open_to = (
             attacks.situations(attacker.character, rules) if attacker and attacker.character else []
         )
-        self.situation.setVisible(bool(open_to))
         targets = blows.opponents(play, attacker.side) if attacker else []
-        self.target.offer({it.id: it.name for it in targets})
+        kinds = {kind for it in targets for kind in it.kinds}
+        self.situation.setVisible(
+            any(not it.against or kinds.intersection(it.against) for it in open_to)
+        )
+        self.target.offer({it.id: _brief(it.name) for it in targets})
         self.attack.setEnabled(bool(targets and arm))
         if attacker is None:
             return
@@ -70,7 +76,7 @@ class AimBar(QFrame):
             at: f"{it.name} {signed(it.bonus)}" for at, it in enumerate(rules.combat.ranges)
         }
         self.distance.offer({None: "Distancia…", **bands})
-        claimable = {it.id: it.name for it in open_to}
+        claimable = {it.id: re.sub(".*, ", "Ventaja ", it.name) for it in open_to}
         plain = {"": "Sin ventaja"} if any(not it.against for it in open_to) else {}
         self.situation.offer(plain | claimable)
         self.weapon.select(arm.key if arm else "")
@@ -79,6 +85,10 @@ class AimBar(QFrame):
         self.target.select(last.target or 0)
         for choice in (self.weapon, self.situation):
             choice.setToolTip(plain_tip(choice.currentText()))
+
+    def step_target(self, places: int) -> None:
+        if self.target.count():
+            self.target.setCurrentIndex((self.target.currentIndex() + places) % self.target.count())
 
     def _remember(self) -> None:
         aim = (
@@ -91,3 +101,8 @@ class AimBar(QFrame):
             "Elegir cómo atacar",
             lambda play: blows.take_aim(play, self._attacker_id, *aim),
         )
+
+
+def _brief(name: str) -> str:
+    """Keeping the end, where a foe's number is."""
+    return name if len(name) <= 14 else f"{name[:9]}…{name[-3:]}"

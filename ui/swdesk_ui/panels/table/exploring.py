@@ -13,13 +13,14 @@ from swdesk.rules.adventure.play import Play
 from swdesk.rules.adventure.scene import Effect, Light
 from swdesk.rules.adventure.timers import duration_text
 from swdesk.rules.adventure.wandering import DUNGEON, place_names
-from swdesk.text import counted
+from swdesk.text import counted, shortened
 from swdesk_ui import playing
 from swdesk_ui.commands import adventure, combat
 from swdesk_ui.commands.table import CLOSE_NIGHT
 from swdesk_ui.models.rows import Column
 from swdesk_ui.panels.table.account import Account
 from swdesk_ui.panels.table.fighters import FightersView
+from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import (
     STRETCH,
     ElidedLabel,
@@ -81,13 +82,13 @@ class ExploringPage(QWidget):
             "Encuentros preparados",
             [
                 Column("Encuentros preparados", lambda it: it.name, stretch=True),
-                Column("", lambda it: cast_text(it, desk.session.rules)[:24]),
+                Column("", lambda it: shortened(cast_text(it, desk.session.rules), 22)),
             ],
             key=lambda it: it.id,
             hint="No hay ninguno preparado.",
         )
         self.begin = self._button("Empezar el combate", lambda _: self._begin(), "roll")
-        self.spoils = ElidedLabel()
+        self.spoils = Label(wrap=True)
         closing = self._button("Cierre de partida…", CLOSE_NIGHT.run, "link")
         self._spoils_bar = card(shares(row(self.spoils, closing), 1), "caution")
         self.account = Account(desk.session)
@@ -148,10 +149,13 @@ class ExploringPage(QWidget):
         self.party.show_fighters(play.fighters())
         if listed_before != [it.id for it in self.party.table.rows]:
             self.party.clearSelection()
-        self.running.show_rows(_running(play))
+        self.running.show_rows(_running(session, play))
         self.remove.setEnabled(bool(self.running.table.rows))
         self._secret.setVisible(not session.players_mode)
+        known = {it.id for it in self.ready.table.rows}
         self.ready.show_rows(preparation.unplayed(session.campaign))
+        if known and (new := {it.id for it in self.ready.table.rows} - known):
+            self.ready.go_to_key(max(new))
         self.begin.setEnabled(bool(self.ready.table.rows))
         waiting = spoils.waiting_text(session.campaign, playing.group_at_table(session))
         self.spoils.setText(waiting)
@@ -184,7 +188,7 @@ class ExploringPage(QWidget):
             adventure.begin_fight(self._desk, self.ready.current)
 
 
-def _running(play: Play) -> list[Running]:
+def _running(session: Session, play: Play) -> list[Running]:
     """Those of characters who have been deleted are left out."""
     known = play.characters
     burning: list[Running] = [
@@ -193,7 +197,7 @@ def _running(play: Play) -> list[Running]:
         if it.bearer_id in known
     ]
     return burning + [
-        (at, it, it.name, effects.bearer_name(play, it))
+        (at, it, playing.effect_name(session, it), effects.bearer_name(play, it))
         for at, it in enumerate(play.scene.effects)
         if it.character_id is None or it.character_id in known
     ]

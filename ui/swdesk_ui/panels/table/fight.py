@@ -80,6 +80,7 @@ class FightPage(QWidget):
             view = self.sides[side]
             view.selectionModel().selectionChanged.connect(partial(self._picked, side))
             view.struck.connect(lambda target: attempt(self, partial(self.attack, target)))
+            view.retargeted.connect(self.aim.step_target)
             view.chosen.connect(self.aim.attack.click)
             view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             view.customContextMenuRequested.connect(partial(self._pop_menu, view))
@@ -145,6 +146,7 @@ class FightPage(QWidget):
             if len(self.selected) != 1 or self.selected[0].id != self._attacker_id:
                 for view in self.sides.values():
                     view.select_only(self._attacker_id)
+                self._follow_with_focus()
         finally:
             self._showing = False
         pending = saves.pending(play)
@@ -154,6 +156,13 @@ class FightPage(QWidget):
         self.turning.setEnabled(bool(nerve.turners(play) and nerve.undead(play)))
         self.account.follow()
         self._show_attacker(play)
+
+    def _follow_with_focus(self) -> None:
+        """Or the arrows would choose an attacker from the side that has just had its go."""
+        if any(view.hasFocus() for view in self.sides.values()):
+            for view in self.sides.values():
+                if view.selected:
+                    view.setFocus()
 
     def _show_round(self, play: Play) -> None:
         fight, steps, place = play.fight, rounds.steps(play), rounds.current_place(play)

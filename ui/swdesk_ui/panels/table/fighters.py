@@ -5,10 +5,11 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from swdesk.rules import defence
-from swdesk.rules.adventure import blows, rounds
+from swdesk.rules.adventure import blows
 from swdesk.rules.adventure.fighter import Fighter
 from swdesk.rules.adventure.timers import duration_text
 from swdesk.rules.explained import armour_text
+from swdesk.text import shortened
 from swdesk_ui import playing
 from swdesk_ui.models.rows import Column, Index
 from swdesk_ui.session import Session
@@ -38,9 +39,13 @@ class _ButtonCell(QStyledItemDelegate):
 
 
 class FightersView(RowsView[Fighter]):
-    """`struck` gives the id of the combatant whose «Atacar» was pressed."""
+    """`struck` gives the id of the combatant whose «Atacar» was pressed.
+
+    `retargeted` is -1 or 1, for the left and right arrows.
+    """
 
     struck = Signal(int)
+    retargeted = Signal(int)
 
     def __init__(self, session: Session, name: str, *, fighting: bool = True) -> None:
         self._session = session
@@ -70,6 +75,8 @@ class FightersView(RowsView[Fighter]):
         self.table.dimmed = lambda it: not it.able
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
         self.setItemDelegateForColumn(_BUTTON, _ButtonCell(self))
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # a foe's number is at the end
+        self.header().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.header().setMinimumSectionSize(4)
         # Fixed, so that nothing moves under the mouse when the buttons come and go.
         self.header().setSectionResizeMode(_BUTTON, self.header().ResizeMode.Fixed)
@@ -111,11 +118,14 @@ class FightersView(RowsView[Fighter]):
             super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """Two quick clicks on a target are two attacks, and elsewhere they are none."""
-        self.mousePressEvent(event)
+        """Nothing: a habitual double click must not spend the next combatant's attack."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A figure typed anywhere in the row is meant for its hit points."""
+        sideways = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}.get(event.key())
+        if sideways:
+            self.retargeted.emit(sideways)
+            return
         if event.text() and event.text().isprintable() and self.currentIndex().isValid():
             column = _HIT_POINTS if event.text() in "+-0123456789" else 1
             if event.key() == Qt.Key.Key_Space and not self.isColumnHidden(_ACTED):
@@ -128,12 +138,15 @@ class FightersView(RowsView[Fighter]):
 
     def _state(self, fighter: Fighter) -> str:
         first, *others = fighter.state.split(", ")
-        return first[:18] + (f" +{len(others)}" if others else "")
+        return shortened(first, 13) + (f" +{len(others)}" if others else "")
 
     def _durations(self, fighter: Fighter) -> str:
         per_turn = self._session.rules.time.minutes_per_turn
-        lines = (f"{it.name}: {duration_text(it.left, per_turn)}" for it in fighter.effects)
-        return plain_tip("\n".join(lines))
+        lines = (
+            f"{playing.effect_name(self._session, it)}: {duration_text(it.left, per_turn)}"
+            for it in fighter.effects
+        )
+        return plain_tip("\n".join(lines) or fighter.state)
 
     def _hit_points(self, fighter: Fighter) -> str:
         if self._hidden(fighter):
@@ -160,5 +173,5 @@ class FightersView(RowsView[Fighter]):
         playing.act(
             self._session,
             "Marcar quién ha actuado",
-            lambda play: rounds.set_acted(play, fighter.id, acted),
+            lambda play: play.set_acted(fighter.id, acted),
         )

@@ -1,0 +1,93 @@
+"""Whatever is done at the table is refused in words or undone exactly."""
+
+from contextlib import suppress
+from functools import partial
+
+import pytest
+
+from swdesk.campaign import life, preparation, roster, table
+from swdesk.dice.sources import RandomDice, pick
+from swdesk.errors import SwdeskError
+from swdesk.rules.adventure import (
+    arms,
+    blows,
+    clock,
+    effects,
+    lights,
+    muster,
+    nerve,
+    rounds,
+    saves,
+    wandering,
+)
+from swdesk.rules.adventure.creature import Peril
+from swdesk.rules.adventure.descriptions import briefing
+from swdesk.rules.adventure.encounters import with_treasure
+from swdesk.rules.adventure.tray import Tray
+from tests.adventure.field import LORE
+from tests.builders import RULES, contents
+
+
+def do_anything(campaign, dice):
+    def any_of(options, otherwise=None):
+        return pick(dice, list(options) or [otherwise])
+
+    def act(action, *arguments):
+        return partial(table.act, campaign, "Paso", 1, tray, lambda play: action(play, *arguments))
+
+    tray = Tray(dice, any_of(["", "", "", "", "3 4", "20; 1", "x"]))
+    play = table.look(campaign, 1)
+    ids = [it.id for it in play.fighters()]
+    one, other, side = any_of(ids, 0), any_of(ids, 0), any_of(rounds.BOTH)
+    anyone = any_of(campaign.characters)
+    place = wandering.Place(any_of(wandering.place_names(LORE)), dice.roll(4))
+    met = with_treasure(wandering.roll_encounter(place, RULES, LORE, dice), RULES, LORE, dice)
+    weapons = arms.arms_of(play.fighter(one), play) if one else []
+    blast = saves.Blast(Peril("gas", ("poison",), condition="Dormido", rounds="1d3"), "1d4")
+    always = [
+        lambda: table.begin_fight(campaign, preparation.add(campaign, met), 1, tray),
+        act(clock.advance_hour),
+        act(lights.kindle, anyone, "torch"),
+        act(effects.impose_for, [one], "Ciego", "2", ""),
+        act(saves.save_against, [one, other], blast),
+        act(blows.enter_hit_points, one, any_of(["-2", "+9", "4"])),
+        lambda: life.set_day(campaign, campaign.settings.day + 1),
+    ]
+    fighting = [
+        *[act(rounds.advance), act(blows.attack, one, other), act(blows.attack_with_side, side)]
+        * 4,
+        act(
+            blows.take_aim,
+            one,
+            any_of((it.key for it in weapons), ""),
+            dice.roll(3) - 1,
+            "back_stab",
+        ),
+        act(nerve.check_morale, side),
+        act(nerve.set_exit, [one], any_of(["fled", None])),
+        act(saves.roll_pending),
+        act(muster.change_sides, [one]),
+        act(muster.stand_aside, [one]),
+        act(muster.enlist, [anyone], side),
+        lambda: roster.delete(campaign, [anyone]),
+        lambda: table.end_fight(
+            campaign, ids[::2], tray, take_hoard=side == "party", keep_foes=True
+        ),
+    ]
+    with suppress(SwdeskError):
+        any_of(always + fighting if campaign.scene.fight else always)()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_night_of_anything_is_undone_exactly(sample, seed):
+    before, dice = contents(sample), RandomDice(seed)
+    for _ in range(80):
+        do_anything(sample, dice)
+        play = table.look(sample, 1)
+        if sample.scene.fight:
+            assert rounds.next_label(play) and briefing(play, None) is not None
+        assert all(0 <= it.hit_points <= it.most for it in play.fighters())
+    played = contents(sample)
+    while sample.step_label():
+        sample.undo()
+    assert played != before == contents(sample)
