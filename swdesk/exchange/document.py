@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from swdesk.errors import SwdeskError
@@ -35,7 +35,7 @@ class Document(Fact, frozen=True, kw_only=True):
     """Lists are oldest first. Ids mean something only within the document."""
 
     format: str
-    version: int
+    version: Annotated[int, Meta(ge=1)]
     scope: Literal["campaign", "characters"]
     settings: Settings = Settings(id=1)
     groups: tuple[Group, ...] = ()
@@ -74,9 +74,9 @@ def document_of(text: str, name: str) -> Document:
             label = msgspec.json.decode(text, type=_Label)
         except msgspec.ValidationError as error:
             raise foreign from error
-        if label.format != FORMAT or not isinstance(label.version, int) or label.version < 1:
+        if label.format != FORMAT:
             raise foreign
-        if label.version > VERSION:
+        if isinstance(label.version, int) and label.version > VERSION:
             raise SwdeskError(
                 f"«{name}» se exportó con una versión más nueva de swdesk. "
                 "Actualiza el programa para importarlo."

@@ -62,7 +62,7 @@ class Employers:
                 block = {}
             elif above := block.get(name_key(person.employer)):
                 self._above[person.row] = above
-            block[name_key(person.name)] = person
+            block.setdefault(name_key(person.name), person)
         self._found: dict[int | None, tuple[Person, bool]] = {}
 
     def of(self, row: int) -> tuple[Person, bool]:

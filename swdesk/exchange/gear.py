@@ -112,7 +112,8 @@ class Gear:
 
     def _read_entry(self, entry: str) -> Listed:
         item, place, quantity = Item(), None, None
-        if not self._ware(entry) and (found := _REMARKS.search(entry)) and found.start():
+        listed_so = not entry.startswith("«") and self._ware(entry)  # «Saco (15 lb)»
+        if not listed_so and (found := _REMARKS.search(entry)) and found.start():
             remarked = self._remarked((found[1] or found[2]).split(";"))
             if remarked:
                 (item, place), entry = remarked, entry[: found.start()]

@@ -57,4 +57,4 @@ def _with_content(grids: list[Grid], name: str) -> list[Grid]:
     filled = [grid for grid in grids if grid.headings]
     if not filled:
         raise SwdeskError(f"«{name}» está vacío.")
-    return sorted(filled, key=lambda grid: (not grid.rows, -grid.fitness))
+    return sorted(filled, key=lambda grid: (not grid.fitness, not grid.rows, -grid.fitness))

@@ -138,6 +138,7 @@ def test_a_needed_rule_pack_travels_and_is_asked_for(campaign, sample):
     [
         (["format"], "otro", "no lo ha exportado swdesk"),
         (["version"], VERSION + 1, "más nueva"),
+        (["version"], "1", "en version, hace falta un número entero"),
         (["characters", 0, "wounds"], "x", "en characters[0].wounds, hace falta un número entero"),
         (["characters", 0, "pg"], 3, "en characters[0], sobra el campo «pg»"),
         (["characters", 0, "race"], "orc", "usa la raza «orc»"),

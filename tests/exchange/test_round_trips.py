@@ -135,6 +135,7 @@ def test_the_samples_table_comes_back_with_its_secrets(sample, campaign, tmp_pat
 
 
 @given(st.lists(items, max_size=5))
+@example([Item(ware="dagger", name="=")])
 @example([Item(ware="belladonna"), Item(name="=", quantity=0), Item(name="Belladona")])
 def test_gear_comes_back_the_same(listed):
     gear = Gear(RULES)

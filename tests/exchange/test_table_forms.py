@@ -131,6 +131,10 @@ REFUSED = {
     "a.csv": (b"", "vacío"),
     "blank.csv": (b"\n;;\n", "vacío"),
     "headings.csv": (b"Nombre;FUE\n", "solo tiene la cabecera"),
+    "headings.xlsx": (
+        xlsx({"Portada": xlsx_rows([["Año 3"]]), "PJ": xlsx_rows(LINES[:1])}),
+        "solo tiene la cabecera",
+    ),
     "nameless.csv": (b"FUE;DES\n9;9\n", "«Nombre»"),
     "open.csv": (b'Nombre;Notas\nAna;"sin cerrar\nEva;\n', "Fila 2: hay unas comillas"),
     "commas.csv": (b"Nombre,Equipo,Oro\nAna,Daga,Maza,3\n", "Fila 2: tiene más celdas"),

@@ -130,6 +130,12 @@ def test_an_impossible_employer_is_refused(campaign, rows, cause):
         bring(campaign, f"Nombre;Patrón;Oficio\n{rows}")
 
 
+def test_among_namesakes_the_employer_is_the_one_who_heads_the_block(campaign):
+    text = "Nombre;Patrón;Oficio\nAna;;\nAna;;\nAna;Ana;Mula\nPaje;Ana;Criado"
+    _, second, mule, page = bring(campaign, text)
+    assert mule.employer_id == page.employer_id == second.id
+
+
 def test_groups_are_joined_or_made(campaign):
     (first,) = bring(campaign, one_row(Grupo="La Compañía"))
     second, third = bring(campaign, "Nombre;Grupo\nEva;la compania\nSol;Reserva")
