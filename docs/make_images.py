@@ -1,8 +1,9 @@
-"""Remake the pictures in the docs from the real program and its sample campaign.
+"""Remake the pictures of the manual and the README from the real program and its sample campaign.
 
 xvfb-run -a -s "-screen 0 1400x900x24" .venv/bin/python docs/make_images.py
 """
 
+import os
 import tempfile
 from pathlib import Path
 
@@ -12,14 +13,15 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import swdesk
-from swdesk.campaign import roster
+import swdesk_resources
+from swdesk.campaign import preparation, roster
 from swdesk.campaign.sample import create_sample
 from swdesk.dice.sources import RandomDice
 from swdesk.rules import attacks, rolls
 from swdesk_ui import startup, theme
 from swdesk_ui.main_window import MainWindow
 
-IMAGES = Path(__file__).with_name("images")
+IMAGES = swdesk_resources.ROOT / "manual/images"
 
 
 def photograph(window, name):
@@ -50,11 +52,22 @@ def photograph_window(campaign_path):
     desk.panels.show_tab("Figurantes")
     desk.retainers.detail.test.click()
     photograph(window, "retainers.png")
+    desk.reveal_encounter(preparation.unplayed(session.campaign)[0].id)
+    photograph(window, "encounters.png")
+    desk.encounters.editor.begin.click()
+    for faces in ("4 5", "5 2"):
+        session.real_faces = faces
+        desk.table.fight.advance.click()
+    for target, faces in ((12, "16 3; 9; 14 5"), (18, "17 4")):
+        session.real_faces = faces
+        desk.table.fight.attack(target)
+    photograph(window, "combat.png")
     window.close()
 
 
 with tempfile.TemporaryDirectory() as scratch:
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
+    os.environ["SWDESK_DATOS"] = scratch
     IMAGES.mkdir(exist_ok=True)
     sample, pdf = Path(scratch, "Campaña de ejemplo.swdesk"), Path(scratch, "sheet.pdf")
     create_sample(sample).close()

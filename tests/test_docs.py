@@ -38,7 +38,7 @@ def test_the_json_page_names_every_field_and_its_example_imports(tmp_path):
 
 
 def test_the_referees_page_names_every_column(rules):
-    page = (ROOT / "docs/importar.md").read_text(encoding="utf-8")
+    page = (ROOT / "resources/swdesk_resources/manual/importar.md").read_text(encoding="utf-8")
     assert [it for it in Columns(rules).titles.values() if it not in page] == []
 
 
@@ -49,7 +49,9 @@ def test_the_python_example_runs(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda it: it.name
+    "page",
+    [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("resources/*/manual/*.md")],
+    ids=lambda it: it.name,
 )
 def test_every_link_and_picture_leads_somewhere(page):
     targets = re.findall(r'(?:\]\(|src=")([^)"#]+)', page.read_text(encoding="utf-8"))

@@ -1,12 +1,12 @@
 """A faulty pack is refused by file, place and cause; one that is accepted breaks nothing."""
 
 import re
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import swdesk_resources
 from swdesk.campaign.pack_files import example_pack
 from swdesk.errors import SwdeskError
 from swdesk.rules.adventure.lore import load_lore
@@ -18,7 +18,7 @@ from tests.rules.playtest import mangled, play_with
 from tests.rules.test_options import DEPARTURES
 
 EXAMPLE = example_pack().toml
-GUIDE = (Path(__file__).parents[2] / "docs/reglas-de-la-casa.md").read_text(encoding="utf-8")
+GUIDE = (swdesk_resources.ROOT / "manual/reglas-de-la-casa.md").read_text(encoding="utf-8")
 
 
 def refusal(toml):

@@ -77,7 +77,7 @@ def next_label(play: Play) -> str:
         return "Nuevo asalto"
     kind = current_step(play).kind
     if kind == "action":
-        return steps(play)[-1].name
+        return "Pasar a los enemigos" if steps(play)[-1].sides == ("foes",) else "Pasar al grupo"
     return "Tirar sorpresa" if kind == "surprise" else "Tirar iniciativa"
 
 

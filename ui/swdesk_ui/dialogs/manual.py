@@ -48,7 +48,7 @@ class _Page(QTextBrowser):
         self.setOpenLinks(False)
         self.setTabChangesFocus(True)
         self.document().setDocumentMargin(18)
-        self._page = ""
+        self.shown = ""
 
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
         ratio = self.devicePixelRatio()
@@ -58,16 +58,25 @@ class _Page(QTextBrowser):
         picture.setDevicePixelRatio(ratio)
         return picture
 
-    def show_topic(self, topic: Topic) -> None:
-        if topic.page != self._page:
-            self._page = topic.page
-            self.setMarkdown((FOLDER / f"{topic.page}.md").read_text(encoding="utf-8"))
+    def show_section(self, page: str, title: str) -> None:
+        """`title` may be a link's anchor, with hyphens for spaces."""
+        if page != self.shown:
+            self.shown = page
+            self.setMarkdown((FOLDER / f"{page}.md").read_text(encoding="utf-8"))
             _dress(self.document())
+        wanted = fold(title).replace("-", " ")
         for block in _blocks(self.document()):
-            if block.blockFormat().headingLevel() and block.text() == topic.title:
+            if (
+                block.blockFormat().headingLevel()
+                and fold(block.text()).replace("-", " ") == wanted
+            ):
                 top = self.document().documentLayout().blockBoundingRect(block).top()
                 self.verticalScrollBar().setValue(int(top) - 18)
                 break
+
+    def show_file(self, name: str) -> None:
+        self.shown = ""
+        self.setMarkdown(f"```\n{(FOLDER / name).read_text(encoding='utf-8')}\n```")
 
 
 def _blocks(document: QTextDocument) -> list[QTextBlock]:
@@ -93,6 +102,8 @@ def _dress(document: QTextDocument) -> None:
             grid.setBorderBrush(QColor(colours().line))
             grid.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
             grid.setCellPadding(5)
+            grid.setTopMargin(10)
+            grid.setBottomMargin(10)
             frame.setFormat(grid)
 
 
@@ -125,17 +136,24 @@ class Manual(QDialog):
         sections = [[it for it in hits if it != opening] for opening, hits in pages]
         self.topics.show_rows([opening for opening, _ in pages], sections)
         if pages:
-            self.topics.go_to_key(self.topics.table.key(pages[0][1][0]))
+            hits = (topic for _, hits in pages for topic in hits)
+            best = min(hits, key=lambda it: not matches(query, fold(it.title)))
+            self.topics.go_to_key(self.topics.table.key(best))
 
     def _show_topic(self) -> None:
         if self.topics.current:
-            self.page.show_topic(self.topics.current)
+            self.page.show_section(self.topics.current.page, self.topics.current.title)
 
     def _follow(self, link: QUrl) -> None:
-        self.search.clear()
-        for opening, *_ in self._pages:
-            if link.path() == f"{opening.page}.md":
-                self.topics.go_to_key(self.topics.table.key(opening))
+        if link.path().endswith(".toml"):
+            self.page.show_file(link.path())
+            self.topics.selectionModel().clear()
+        elif not link.path():
+            self.page.show_section(self.page.shown, link.fragment())
+        else:
+            self.search.clear()
+            opening = self._pages[PAGES.index(link.path().removesuffix(".md"))][0]
+            self.topics.go_to_key(self.topics.table.key(opening))
 
 
 def show_manual(origin: QWidget) -> None:

@@ -53,7 +53,7 @@ class FightersView(RowsView[Fighter]):
         self._acted: tuple[int, ...] = ()
         columns = [
             Column[Fighter](
-                "",
+                "✓",
                 lambda it: "",
                 ticked=lambda it: it.id in self._acted,
                 edit=self._set_acted,
