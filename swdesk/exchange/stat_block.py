@@ -40,7 +40,9 @@ def stat_block(
         "Armas": [f"{line.name} {line.to_hit} ({line.damage})" for line in numbers.weapons],
         "Habilidades": [f"{skill.label} {skill}" for skill in numbers.skills.values()],
         "Talentos": [f"{knack.label} {knack} en 1d6" for knack in numbers.knacks.values()],
-        "Trasfondos": [f"{it.name} +{it.points}" for it in character.backgrounds],
+        "Trasfondos": [
+            f"{it.name} +{it.points}" for it in skills.backgrounds_in_play(character, rules)
+        ],
         "Rasgos": [trait.name for trait in tracks.traits(character, rules)],
         "Idiomas": skills.all_languages(character, rules),
         "Conjuros": [

@@ -1,16 +1,23 @@
-"""Bringing rosters in and taking them out, from the window."""
+"""From the window: rosters in and out, and a campaign that no mishap loses."""
 
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QProgressDialog
+from PySide6.QtWidgets import QApplication, QMessageBox, QProgressDialog
 
-from swdesk.campaign import portraits
+from swdesk import generate, list_names
+from swdesk.campaign import backups, portraits, roster
+from swdesk.campaign.gate import Campaign
+from swdesk_ui import preferences, startup, unexpected
+from swdesk_ui.widgets.alert_bar import AlertBar
 from tests.builders import contents
 from tests.exchange.tables import CLEAN, FORUM, SPANISH_EXCEL, lines_of, xlsx, xlsx_rows
-from tests.referee import LEFT, PLAIN
+from tests.referee import LEFT, PLAIN, Referee
+from tests.store import mishaps
 
 RELEASED_JSON = Path(__file__).parent.parent / "formats/1.json"
 
@@ -189,3 +196,274 @@ def test_in_players_mode_no_secret_comes_in_or_goes_out(table):
     table.choose("Formato", "JSON")
     assert "siempre los secretos" in table.front.warning.text()
     assert not table.front.ok.isEnabled()
+
+
+def alerts(referee):
+    bars = referee.window.findChildren(AlertBar)
+    return " ".join(bar.message.text() for bar in bars if bar.isVisible())
+
+
+def stored_argal(path):
+    with Campaign(path, back_up=False) as campaign:
+        return roster.find_by_names(campaign, ["Argal"])[0]
+
+
+def turn_to(referee):
+    referee.settle()
+    return referee
+
+
+@pytest.fixture
+def second(table, qtbot):
+    """Another window on the same campaign, opened after the first has changed something."""
+    table.enter("Jugador", "Sara")
+    other = Referee(qtbot)
+    yield other
+    other.quit()
+
+
+def test_a_backup_is_listed_with_its_contents_restored_and_the_restoring_taken_back(table):
+    table.restart()
+    before = contents(table.campaign)
+    table.select("Urraca")
+    table.keys("Del")
+    after = contents(table.campaign)
+    table.menu("Archivo", "Restaurar copia")
+    listed = table.cells(table.front.list, "Al cerrar")
+    assert (listed["Personajes"], listed["Día"]) == (
+        str(len(table.campaign.characters) + 1),
+        str(table.campaign.settings.day),
+    )
+    assert "Urraca la Zurda" in table.front.detail.text()
+    table.press("Restaurar")
+    assert contents(table.campaign) == before != after
+    assert table.notice.startswith("Restaurada la copia del")
+    table.menu("Archivo", "Restaurar copia")
+    table.click_row(table.front.list, "Antes de restaurar")
+    table.press("Restaurar")
+    assert contents(table.campaign) == after
+
+
+def test_opening_a_campaign_changed_elsewhere_backs_it_up_once_the_window_is_shown(referee, sample):
+    referee.window.open_campaign(sample.path)
+    assert not backups.backups_of(sample.path)
+    referee.qtbot.waitUntil(lambda: bool(backups.backups_of(sample.path)))
+
+
+def test_a_backup_that_cannot_be_written_is_told_and_work_goes_on(referee, sample, data_folder):
+    data_folder.write_text("no soy una carpeta")
+    referee.window.open_campaign(sample.path)
+    turn_to(referee).enter("Jugador", "Sara")
+    assert "No se ha podido hacer la copia" in alerts(referee)
+    assert stored_argal(sample.path).player == "Sara"
+    referee.press("Entendido")
+    assert not alerts(referee)
+
+
+@pytest.mark.parametrize(("length", "cause"), [(0, "está vacío"), (9000, "dañado")])
+def test_a_ruined_file_is_left_alone_and_its_newest_good_backup_offered(table, length, cause):
+    table.enter("Jugador", "Sara")
+    table.restart()
+    table.enter("Jugador", "Rota")
+    path = table.campaign.path
+    table.quit()
+    backups.backups_of(path)[0].path.write_bytes(b"")
+    path.write_bytes(ruin := path.read_bytes()[:length])
+    table.launch()
+    assert cause in table.front.text() and "personajes" in table.front.text()
+    table.press("Abrir esa copia")
+    assert table.campaign.path == path.with_stem(f"{path.stem} (recuperada)")
+    assert (table.named("Argal").player, path.read_bytes()) == ("Sara", ruin)
+
+
+def test_an_older_backup_can_be_chosen_for_a_file_that_has_gone(table):
+    table.restart()
+    table.enter("Jugador", "Sara")
+    path = table.campaign.path
+    table.quit()
+    path.unlink()
+    table.launch()
+    table.press("Elegir otra…")
+    table.keys("Down", "Return")
+    assert (table.named("Argal").player, path.exists()) == ("Marta", False)
+
+
+@pytest.mark.parametrize("history", [True, False])
+def test_a_copy_is_saved_while_the_campaign_stays_open(table, tmp_path, history):
+    path, copy = table.campaign.path, tmp_path / "Para Iker.swdesk"
+    table.select("Begoña")
+    table.keys("Del")
+    table.press(table.front.ok)
+    table.menu("Archivo", "Guardar una copia")
+    if not history:
+        table.press("Incluir el historial de deshacer")
+    table.press("Elegir dónde…")
+    table.pick_file(copy)
+    assert table.notice == f"Copia guardada en «{copy}»."
+    assert (table.campaign.path, list_names(copy)) == (path, list_names(path))
+    assert (b"La llave abre la cripta" in copy.read_bytes()) == history
+
+
+def test_two_windows_see_each_others_work_and_undo_only_their_own(table, second):
+    assert "otra ventana" in alerts(second)
+    turn_to(second).keys("Ctrl+Z")
+    assert "otra ventana" in second.notice
+    second.enter("Jugador", "Luis")
+    turn_to(table).keys("Ctrl+Z")
+    assert (table.sheet.header.player.text(), "otra ventana" in table.notice) == ("Luis", True)
+    turn_to(second).keys("Ctrl+Z")
+    turn_to(table).keys("Ctrl+Z")
+    assert table.named("Argal").player == "Marta"
+
+
+def test_a_backup_is_not_restored_over_another_windows_work(table, second):
+    turn_to(second).enter("Jugador", "Luis")
+    turn_to(table).menu("Archivo", "Restaurar copia")
+    table.press("Restaurar")
+    assert "Cierra antes la otra ventana" in table.notice
+    assert stored_argal(table.campaign.path).player == "Luis"
+
+
+def test_the_command_lines_work_is_undone_only_after_reopening(table):
+    (name,) = generate(table.campaign.path, seed=3)
+    table.enter("Jugador", "Sara")
+    table.keys("Ctrl+Z", "Ctrl+Z")
+    assert "línea de órdenes" in table.notice
+    assert (table.named(name).name, table.named("Argal").player) == (name, "Marta")
+    table.restart()
+    table.keys("Ctrl+Z")
+    assert name not in list_names(table.campaign.path)
+
+
+CRASH = """
+import os, sys
+from pathlib import Path
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QApplication
+from swdesk.campaign import life
+from swdesk_ui.main_window import MainWindow
+QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, sys.argv[2])
+application, window = QApplication([]), MainWindow()
+window.start(Path(sys.argv[1]))
+life.set_day(window.workspace.session.campaign, 500)
+window.workspace.session.set_players_mode(True)
+os._exit(9)
+"""
+
+
+def test_after_a_crash_the_owner_gets_in_can_undo_and_shows_no_secrets(
+    referee, sample, tmp_path, data_folder
+):
+    arguments = [sample.path, tmp_path / "preferences"]
+    assert subprocess.run([sys.executable, "-c", CRASH, *arguments]).returncode == 9
+    (stale,) = data_folder.glob("ventanas/*.lock")
+    referee.restart()
+    assert (referee.campaign.settings.day, referee.desk.session.players_mode) == (500, True)
+    assert (alerts(referee), stale.exists()) == ("", False)
+    referee.keys("Ctrl+Z")
+    assert referee.campaign.settings.day == sample.settings.day
+
+
+def type_notes(referee, text):
+    referee.tab("Notas")
+    referee.find("Notas").setFocus()
+    referee.keys("Ctrl+A")
+    referee.find("Notas").insertPlainText(text)
+    referee.keys("Tab")
+
+
+def test_a_full_disk_is_told_until_the_notes_that_did_not_fit_are_saved(table):
+    mishaps.limit_pages(table.campaign)
+    type_notes(table, notes := "Larga historia. " * 6000)
+    assert "el disco está lleno" in alerts(table)
+    assert table.window.saved.text() == "No se está guardando"
+    assert table.named("Argal").notes != notes
+    table.press("Reintentar")
+    assert (alerts(table), stored_argal(table.campaign.path).notes) == ("", notes)
+    assert table.window.saved.text().startswith("Guardado")
+
+
+def test_a_read_only_file_never_shows_what_it_did_not_save(table):
+    mishaps.write_protect(table.campaign.path)
+    table.enter("Jugador", "Sara")
+    assert "solo lectura" in alerts(table)
+    assert table.find("Jugador").text() == "Marta"
+    table.keys("F12", "F12")
+    assert table.window.saved.text() == "No se está guardando"
+
+
+@mishaps.posix_only
+def test_work_goes_on_in_another_file_when_this_one_vanishes(table, tmp_path):
+    table.enter("Jugador", "Sara")
+    path, rescued = table.campaign.path, tmp_path / "A salvo.swdesk"
+    path.unlink()
+    type_notes(table, "Escrito sin disco.")
+    assert "movido o borrado" in alerts(table)
+    table.press("Reintentar")
+    assert "no existe" in table.notice
+    table.press("Seguir en otro archivo…")
+    table.pick_file(rescued)
+    argal = stored_argal(rescued)
+    assert (argal.player, argal.notes, alerts(table)) == ("Sara", "Escrito sin disco.", "")
+    assert (preferences.recent_files()[0], path.exists()) == (rescued, False)
+
+
+@mishaps.posix_only
+def test_a_replaced_file_is_taken_up_only_when_asked_and_ours_is_kept(table):
+    path = table.campaign.path
+    data = path.read_bytes()
+    table.enter("Jugador", "Sara")
+    path.unlink()
+    path.write_bytes(data)
+    table.enter("Jugador", "Luis")
+    assert "ha ocupado su lugar" in alerts(table)
+    table.press("Reintentar")
+    assert (table.find("Jugador").text(), path.read_bytes()) == ("Marta", data)
+    assert "Sara" in [stored_argal(it.path).player for it in backups.backups_of(path)]
+
+
+def test_a_file_ruined_while_open_is_left_for_a_backup(table):
+    table.enter("Jugador", "Sara")
+    table.restart()
+    path = table.campaign.path
+    path.write_bytes(b"basura" * 999)
+    table.enter("Jugador", "Luis")
+    table.press("Restaurar copia…")
+    table.press("Abrir la copia")
+    table.enter("Jugador", "Eva")
+    assert (stored_argal(table.campaign.path).player, alerts(table)) == ("Eva", "")
+    assert path.read_bytes() == b"basura" * 999
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_unexpected_error_gets_one_dialog_and_a_log_and_changes_nothing(
+    table, monkeypatch, data_folder
+):
+    monkeypatch.setattr(sys, "excepthook", startup._report_unexpected)
+    before = contents(table.campaign)
+    monkeypatch.setattr(table.campaign.file.journal, "close_step", lambda label: 1 / 0)
+    table.select("Urraca")
+    table.keys("Del")
+    log = data_folder / "errores.log"
+    assert str(log) in table.front.text()
+    assert "ZeroDivisionError" in log.read_text(encoding="utf-8")
+    for _ in range(40):
+        unexpected.report(ValueError("ñ" * 50_000))
+    (box,) = table.window.findChildren(QMessageBox)
+    assert {it.text().replace("&", "") for it in box.buttons()} == {
+        "Aceptar",
+        "Mostrar detalles...",
+    }
+    assert sum(it.stat().st_size for it in data_folder.glob("errores*")) < 3 * unexpected.MAX_LOG
+    table.press("Aceptar")
+    with Campaign(table.campaign.path) as stored:
+        assert contents(stored) == contents(table.campaign) == before
+
+
+def test_a_campaign_dropped_on_the_empty_window_opens(referee, sample):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(sample.path)])
+    for kind in (QDragEnterEvent, QDropEvent):
+        event = kind(QPointF(99, 99), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+        QApplication.sendEvent(referee.window, event)
+    assert referee.campaign.path == sample.path

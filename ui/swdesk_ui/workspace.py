@@ -19,7 +19,7 @@ from swdesk_ui.session import Session
 from swdesk_ui.subject import Selected
 from swdesk_ui.widgets.basics import button, row
 from swdesk_ui.widgets.lazy_tabs import LazyTabs
-from swdesk_ui.widgets.toast import attempt
+from swdesk_ui.widgets.toast import action_button, attempt
 
 if TYPE_CHECKING:
     from swdesk_ui.panels.bestiary.panel import BestiaryPanel
@@ -94,6 +94,9 @@ class Workspace(QWidget):
             "Elige a alguien de la plantilla, o añade personajes.",
             button("Generar al azar…", generate, "primary"),
             button("Nuevo personaje, paso a paso…", create),
+            action_button(
+                "Importar una hoja de cálculo…", lambda: commands.exchange.choose_file(self)
+            ),
         )
         self._sheets.addWidget(page)
         return page

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QProgressDialog, QWidget
 
 from swdesk.errors import SwdeskError
 from swdesk_ui import dialogs, preferences
+from swdesk_ui.theme import scaled
 from swdesk_ui.widgets.basics import STRETCH, ElidedLabel, Part, button, column, row
 from swdesk_ui.widgets.fields import commit_pending
 from swdesk_ui.widgets.tab_order import focus_first, order_tabs
@@ -17,6 +18,7 @@ from swdesk_ui.widgets.toast import Toast, attempt
 
 T = TypeVar("T")
 
+SCREEN_MARGIN = QSize(20, 60)
 _ESCAPE_AGAIN = "Pulsa Esc otra vez para salir y descartar lo escrito."
 
 
@@ -42,9 +44,22 @@ class Dialog(QDialog):
 
     def open(self) -> None:
         chosen = self.focusWidget()
+        self._fit()
         super().open()
         if chosen is None:
             focus_first(self)
+
+    def _fit(self) -> None:
+        """No taller than its wrapped text needs, and never past the screen."""
+        size = self.size()
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            self.ensurePolished()
+            size = self.sizeHint().expandedTo(self.minimumSize())
+            if self.hasHeightForWidth():
+                size.setHeight(self.heightForWidth(size.width()))
+        else:
+            size = QSize(scaled(size.width()), scaled(size.height())).expandedTo(size)
+        self.resize(size.boundedTo(self.screen().availableSize() - SCREEN_MARGIN))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         order_tabs(self)

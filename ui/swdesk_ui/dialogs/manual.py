@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 import swdesk_resources
 from swdesk.text import fold, matches
+from swdesk_ui.dialogs.base import SCREEN_MARGIN
 from swdesk_ui.models.rows import Column
 from swdesk_ui.theme import colours, display_font, scaled
 from swdesk_ui.widgets.basics import column, row, shares
@@ -123,7 +124,7 @@ class Manual(QDialog):
         self.search = SearchLine("Buscar en el manual…", self.topics)
         self.page = _Page()
         self.setLayout(shares(row(column(self.search, self.topics), self.page, margin=10), 1, 3))
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(20, 60)))
+        self.resize(_SIZE.boundedTo(self.screen().availableSize() - SCREEN_MARGIN))
         self.search.textChanged.connect(self._filter)
         self.topics.moved.connect(self._show_topic)
         self.page.anchorClicked.connect(self._follow)

@@ -35,7 +35,7 @@ class HouseRulesDialog(Dialog):
             tip="Deja todas las opciones como en el reglamento",
         )
         self.lay_out(shares(row(self.tabs, self.preview, spacing=14), 3, 2), beside=(self.reset,))
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(20, 60)))
+        self.resize(_SIZE)
         self._propose(stored.options, stored.overlays)
 
     def confirm(self) -> None:

@@ -117,7 +117,7 @@ class TableDialog(Dialog):
         buttons = shares(row(self.summary, self.cancel, self.ok), 1)
         self.setLayout(shares(column(self.heading, body, buttons, spacing=10, margin=14), 0, 1))
         self.ok.setDefault(True)
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(20, 60)))
+        self.resize(_SIZE)
 
     def _reader_of(self, sheet: int) -> RosterReader:
         session = self._session

@@ -51,7 +51,7 @@ class PrintDialog(Dialog):
         page = column(self.heading, body, shares(buttons, 1, 1), spacing=10, margin=14)
         self.setLayout(shares(page, 0, 1))
         self.ok.setDefault(True)
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(20, 60)))
+        self.resize(_SIZE)
         # The window answers first, and a run of changes is drawn once.
         self.pending = QTimer(self, singleShot=True, interval=60)
         self.pending.timeout.connect(self._show_preview)

@@ -1,0 +1,117 @@
+"""What must hold for every menu, panel and dialog."""
+
+import re
+from collections import Counter
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QFileDialog,
+    QHeaderView,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QMessageBox,
+    QPlainTextEdit,
+    QTabBar,
+    QTextEdit,
+    QWidget,
+)
+
+from swdesk_ui.widgets.basics import ElidedLabel
+from swdesk_ui.workspace import PANELS
+
+INPUTS = (QLineEdit, QComboBox, QAbstractSpinBox, QAbstractItemView, QPlainTextEdit, QTextEdit)
+
+
+def menus(referee):
+    return [it for it in referee.window.menuBar().findChildren(QMenu) if it.title()]
+
+
+def faults(window):
+    """Controls that a screen reader cannot name, and words that do not fit."""
+    for widget in window.findChildren(QWidget):
+        inner = isinstance(widget.parent(), INPUTS) or isinstance(widget, QHeaderView)
+        if not widget.isVisible() or widget.window() is not window:
+            continue
+        if isinstance(widget, INPUTS) and not inner and not widget.accessibleName():
+            yield f"unnamed {type(widget).__name__}"
+        if isinstance(widget, QAbstractButton) and widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
+            if not (widget.text() or widget.accessibleName()):
+                yield "unnamed button"
+            if widget.text() and widget.width() < widget.fontMetrics().horizontalAdvance(
+                widget.text().replace("&", "")
+            ):
+                yield f"clipped {widget.text()}"
+        if isinstance(widget, QLabel) and not isinstance(widget, ElidedLabel) and widget.text():
+            if not widget.wordWrap() and widget.width() < widget.minimumSizeHint().width():
+                yield f"clipped {widget.text()}"
+            if (
+                re.search(r"&\w", widget.text())
+                and not widget.buddy()
+                and "S&W" not in widget.text()
+            ):
+                yield f"stray mnemonic {widget.text()}"
+    least = window.minimumSizeHint()
+    if least.width() > 1366 or least.height() > 730:
+        yield f"needs {least.width()}x{least.height()}"
+
+
+def faults_in_every_tab(referee):
+    found = list(faults(referee.front))
+    for bar in referee.front.findChildren(QTabBar):
+        for at in (
+            range(bar.count())
+            if bar.isVisible() and bar is not referee.desk.panels.tabBar()
+            else ()
+        ):
+            bar.setCurrentIndex(at)
+            referee.settle()
+            found += faults(referee.front)
+    return found
+
+
+def test_no_two_entries_share_a_shortcut_or_a_menus_letter(table):
+    actions = {action for menu in menus(table) for action in menu.actions()}
+    keys = Counter(
+        key.toString() for action in actions for key in action.shortcuts() if not key.isEmpty()
+    )
+    letters = Counter(
+        (menu.title() if isinstance(menu, QMenu) else "", letter.lower())
+        for menu in (table.window.menuBar(), *menus(table))
+        for action in menu.actions()
+        for letter in re.findall(r"&(\w)", action.text())
+    )
+    assert [it for it, count in (keys + letters).items() if count > 1] == []
+
+
+@pytest.mark.parametrize("fighting", [False, True])
+def test_every_panel_names_its_controls_and_fits(table, fighting):
+    table.window.resize(1366, 730)
+    if fighting:
+        table.keys("F3")
+        table.press("Empezar el combate")
+    found = {}
+    for panel in PANELS:
+        table.tab(panel)
+        found[panel] = faults_in_every_tab(table)
+    assert {panel: it for panel, it in found.items() if it} == {}
+
+
+def test_every_dialog_names_its_controls_and_fits(table):
+    table.select("Nuño")
+    found, opened = {}, 0
+    for action in [it for menu in menus(table) for it in menu.actions() if it.text().endswith("…")]:
+        action.trigger()
+        table.settle()
+        if table.front is not table.window:
+            opened += 1
+            if not isinstance(table.front, QFileDialog | QMessageBox):
+                found[action.text()] = faults_in_every_tab(table)
+            table.front.reject()
+            table.settle()
+    assert opened > 30 and {title: it for title, it in found.items() if it} == {}
