@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all, and the folder for the program's own files."""
+"""Reading a file within a limit, writing one whole or not at all, and the program's folder."""
 
 import errno
 import os
@@ -27,6 +27,18 @@ _CAUSES = {
 
 def cause_of(error: OSError) -> str:
     return _CAUSES.get(error.errno or 0, f"el sistema dio el error {error.errno}")
+
+
+def read_at_most(path: Path, limit: int, too_large: SwdeskError) -> bytes:
+    """Refused without reading the rest of a file that passes `limit` bytes."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise SwdeskError(f"No se puede abrir «{path}»: {cause_of(error)}.") from error
+    if len(data) > limit:
+        raise too_large
+    return data
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from pathlib import Path
 import swdesk_resources
 from swdesk.errors import SwdeskError
 from swdesk.exchange.incoming import decoded
-from swdesk.files import cause_of, written_whole
+from swdesk.files import read_at_most, written_whole
 from swdesk.rules.world import Overlay
 from swdesk.text import clean_name
 
@@ -15,13 +15,8 @@ SUFFIX = ".toml"
 
 def read_pack(path: Path) -> Overlay:
     """Its rules are vetted later, along with the campaign's other packs."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise SwdeskError(f"No se puede abrir «{path}»: {cause_of(error)}.") from error
-    if len(data) > MAX_BYTES:
-        raise SwdeskError(f"«{path.name}» ocupa más de 2 MB, el límite de un paquete de reglas.")
+    too_large = SwdeskError(f"«{path.name}» ocupa más de 2 MB, el límite de un paquete de reglas.")
+    data = read_at_most(path, MAX_BYTES, too_large)
     text = decoded(data, path.name).removeprefix("\ufeff").replace("\r\n", "\n")
     return Overlay(clean_name(path.name, "Nombre del paquete"), text)
 

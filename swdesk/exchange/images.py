@@ -5,7 +5,7 @@ import warnings
 from pathlib import Path
 
 from swdesk.errors import SwdeskError
-from swdesk.files import cause_of
+from swdesk.files import read_at_most
 
 MAX_BYTES = 20 * 1024 * 1024
 SIDE = 480
@@ -16,13 +16,8 @@ def read_portrait(path: Path) -> bytes:
     """An upright JPEG on white, at most SIDE pixels a side, without the original's metadata."""
     from PIL import Image, ImageOps  # most starts never need it
 
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise SwdeskError(f"No se puede abrir «{path.name}»: {cause_of(error)}.") from error
-    if len(data) > MAX_BYTES:
-        raise SwdeskError(f"«{path.name}» ocupa más de 20 MB. Elige una imagen más pequeña.")
+    too_large = SwdeskError(f"«{path.name}» ocupa más de 20 MB. Elige una imagen más pequeña.")
+    data = read_at_most(path, MAX_BYTES, too_large)
     try:
         with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
             picture = Image.open(io.BytesIO(data), formats=FORMATS)

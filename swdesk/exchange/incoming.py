@@ -4,7 +4,7 @@ from math import inf
 from pathlib import Path
 
 from swdesk.errors import SwdeskError
-from swdesk.files import cause_of
+from swdesk.files import read_at_most
 from swdesk.text import thousands
 
 MAX_BYTES = 50 * 1024 * 1024
@@ -23,13 +23,7 @@ def require_few(rows: int) -> None:
 
 
 def read_bytes(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise SwdeskError(f"No se puede abrir «{path}»: {cause_of(error)}.") from error
-    if len(data) > MAX_BYTES:
-        raise too_large(path.name)
+    data = read_at_most(path, MAX_BYTES, too_large(path.name))
     if not data:
         raise SwdeskError(f"«{path.name}» está vacío.")
     return data

@@ -7,7 +7,8 @@ from swdesk.errors import SwdeskError
 from swdesk.rules.adventure import bestiary
 from swdesk.rules.adventure.creature import Creature, Strike
 from swdesk.rules.adventure.descriptions import figures
-from swdesk.rules.adventure.lore import load_lore, verify_lore
+from swdesk.rules.adventure.lore import load_lore
+from swdesk.rules.adventure.lore_checks import verify_lore
 from swdesk.rules.adventure.stat_line import checked_creature, strikes_text
 from tests.adventure.field import LORE, creature
 from tests.builders import RULES, Loaded

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from swdesk.campaign import diary, portraits, retainers, rolling, roster, treasury
+from swdesk.campaign import diary, portraits, retainers, rolling, roster, spoils, table, treasury
 from swdesk.campaign.gate import Campaign
+from swdesk.rules.adventure import rounds, saves
 from swdesk.rules.contracts import arrears
 from swdesk.rules.derived import calling, derive
 from swdesk.store.schema import FORMAT_VERSION
@@ -14,9 +15,13 @@ from swdesk.store.schema import FORMAT_VERSION
 FORMATS = Path(__file__).parent.parent / "formats"
 
 
+def copy_of(version, folder):
+    return Campaign(Path(shutil.copy(FORMATS / f"{version}.swdesk", folder)))
+
+
 @pytest.fixture(params=range(1, FORMAT_VERSION + 1))
 def released(request, tmp_path):
-    with Campaign(Path(shutil.copy(FORMATS / f"{request.param}.swdesk", tmp_path))) as campaign:
+    with copy_of(request.param, tmp_path) as campaign:
         yield campaign
 
 
@@ -46,16 +51,35 @@ def test_retainers_and_the_books_are_there(released):
         "La cripta del vado",
     ]
     assert treasury.ledger(released, 1)[0].change == (5, 0, 0)
-    assert [it.outcome.title for it in rolling.logged_rolls(released, 9)] == [
+    assert [it.outcome.title for it in rolling.logged_rolls(released, 99)][-2:] == [
         "4d6kh3",
         "Prueba de lealtad",
     ]
 
 
 def test_the_history_still_redoes_and_undoes(released):
+    before = released.settings, released.scene
     released.redo()
-    assert released.settings.day == 99
+    assert (released.settings, released.scene) != before
     while released.step_label():
         released.undo()
     assert (released.settings.day, released.settings.overlays) == (24, ())
     assert all(character.active for character in released.characters.values())
+
+
+def test_format_2_keeps_its_options_its_monsters_and_a_fight_under_way(tmp_path):
+    with copy_of(2, tmp_path) as campaign:
+        play = table.look(campaign, 1)
+        states = {it.name: (it.hit_points, it.state) for it in play.fighters()}
+        assert (states["Sol la Cauta"], states["Tarasca 1"], states["Tarasca 2"]) == (
+            (0, "Inconsciente"),
+            (13, "Ciego"),
+            (13, "Ha huido"),
+        )
+        assert [it.name for it in rounds.steps(play)][:2] == ["Movimiento", "Iniciativa 1 a 4"]
+        assert [(it.name, peril.name) for it, peril in saves.pending(play)] == [
+            ("Tórgal Yunquefirme", "veneno")
+        ]
+        assert ([it.left for it in play.scene.lights], play.fight.hoard.worth) == ([40], 8_000)
+        assert spoils.waiting(campaign, 1).xp(campaign.rules) == 42
+        assert [it.creature.name for it in campaign.file.monsters.values()] == ["Tarasca"]

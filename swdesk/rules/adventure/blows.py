@@ -6,7 +6,7 @@ from swdesk.errors import SwdeskError
 from swdesk.rules import health
 from swdesk.rules.adventure import arms, saves
 from swdesk.rules.adventure.arms import Arm
-from swdesk.rules.adventure.encounters import MAX_HIT_POINTS
+from swdesk.rules.adventure.encounter import MAX_HIT_POINTS
 from swdesk.rules.adventure.fighter import SIDE_NAMES, Fighter
 from swdesk.rules.adventure.play import Play
 from swdesk.rules.adventure.rounds import may_act, owes_save, require_saves_rolled

@@ -1,9 +1,18 @@
 """An encounter as the referee prepares it. All of it is the referee's secret."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from swdesk.rules.adventure.creature import Creature
 from swdesk.rules.character import Character, Item
-from swdesk.rules.facts import Amount, Fact, Record
+from swdesk.rules.facts import Fact, Record
 from swdesk.rules.money import Coins
+
+MAX_FOES = 200
+MAX_HIT_POINTS = 9_999
+
+HitPoints = Annotated[int, Meta(ge=1, le=MAX_HIT_POINTS)]
 
 
 class Hoard(Fact, frozen=True):
@@ -28,15 +37,15 @@ class Pack(Fact, frozen=True):
     """Creatures of one kind, by the hit points of each."""
 
     creature: Creature
-    hit_points: tuple[Amount, ...]
+    hit_points: Annotated[tuple[HitPoints, ...], Meta(min_length=1, max_length=MAX_FOES)]
 
 
 class Encounter(Record, frozen=True, kw_only=True):
     """`rivals` are classed foes, who are not in the roster. `origin` says how it was rolled."""
 
     name: str
-    packs: tuple[Pack, ...] = ()
-    rivals: tuple[Character, ...] = ()
+    packs: Annotated[tuple[Pack, ...], Meta(max_length=MAX_FOES)] = ()
+    rivals: Annotated[tuple[Character, ...], Meta(max_length=MAX_FOES)] = ()
     reaction: str = ""
     hoard: Hoard = Hoard()
     notes: str = ""

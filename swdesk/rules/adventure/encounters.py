@@ -9,7 +9,7 @@ from swdesk.rules import creation, health
 from swdesk.rules.adventure import treasure
 from swdesk.rules.adventure.bestiary import roll_hit_points, xp_for_rating, xp_of
 from swdesk.rules.adventure.creature import Creature
-from swdesk.rules.adventure.encounter import Encounter, Pack
+from swdesk.rules.adventure.encounter import MAX_FOES, MAX_HIT_POINTS, Encounter, Pack
 from swdesk.rules.adventure.lore import Lore
 from swdesk.rules.adventure.stat_line import HitDice, read_hit_dice
 from swdesk.rules.character import Character
@@ -18,9 +18,6 @@ from swdesk.rules.generator import Wish, generate
 from swdesk.rules.ruleset import Ruleset
 from swdesk.rules.tracks import active_class, level_row, role
 from swdesk.text import counted, listed, read_integer, shortened, within
-
-MAX_FOES = 200
-MAX_HIT_POINTS = 9_999
 
 
 def head_count(encounter: Encounter) -> int:

@@ -9,16 +9,14 @@ from msgspec.structs import replace
 from swdesk.errors import SwdeskError
 from swdesk.rules.adventure.clock import pass_minutes
 from swdesk.rules.adventure.encounter import Encounter, Pack
-from swdesk.rules.adventure.encounters import MAX_FOES, head_count
+from swdesk.rules.adventure.encounters import head_count
 from swdesk.rules.adventure.fighter import Fighter
 from swdesk.rules.adventure.play import Play
 from swdesk.rules.adventure.rounds import require_saves_rolled
-from swdesk.rules.adventure.scene import Combatant, Defeated, Fight, Side
+from swdesk.rules.adventure.scene import MAX_COMBATANTS, Combatant, Defeated, Fight, Side
 from swdesk.rules.adventure.treasure import joined
 from swdesk.rules.tracks import role
 from swdesk.text import listed, shortened
-
-MAX_COMBATANTS = 2 * MAX_FOES
 
 
 def begin(play: Play, encounter: Encounter, group_id: int | None) -> None:

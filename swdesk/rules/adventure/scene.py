@@ -7,10 +7,12 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from swdesk.rules.adventure.creature import Creature, Peril
-from swdesk.rules.adventure.encounter import Hoard
+from swdesk.rules.adventure.encounter import MAX_FOES, Hoard
 from swdesk.rules.character import Character
 from swdesk.rules.facts import Amount, Fact, Record
 from swdesk.rules.money import Coins
+
+MAX_COMBATANTS = 2 * MAX_FOES
 
 Side = Literal["party", "foes"]
 Exit = Literal["fled", "surrendered"]
@@ -64,7 +66,7 @@ class Fight(Fact, frozen=True, kw_only=True):
     """
 
     name: str
-    combatants: tuple[Combatant, ...]
+    combatants: Annotated[tuple[Combatant, ...], Meta(max_length=MAX_COMBATANTS)]
     group_id: int | None = None
     encounter_id: int | None = None
     hoard: Hoard = Hoard()

@@ -7,7 +7,8 @@ from itertools import islice
 
 from swdesk.errors import SwdeskError
 from swdesk.rules.adventure.bestiary import every_form
-from swdesk.rules.adventure.lore import Lore, load_lore, verify_lore
+from swdesk.rules.adventure.lore import Lore, load_lore
+from swdesk.rules.adventure.lore_checks import verify_lore
 from swdesk.rules.adventure.stat_line import checked_creature
 from swdesk.rules.options import Options
 from swdesk.rules.packs import LORE_TABLES, load_ruleset, merged, parsed, resolve

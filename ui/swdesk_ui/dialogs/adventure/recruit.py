@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from swdesk.rules.adventure.creature import Creature
-from swdesk.rules.adventure.encounters import MAX_FOES
+from swdesk.rules.adventure.encounter import MAX_FOES
 from swdesk.rules.generator import Wish
 from swdesk.rules.ruleset import Ruleset
 from swdesk_ui.dialogs.base import Dialog

@@ -8,7 +8,7 @@ from swdesk.errors import SwdeskError
 from swdesk.rules.adventure.bestiary import ADULT, creature_of, search_text, sizes_of, whole_dice
 from swdesk.rules.adventure.creature import Creature
 from swdesk.rules.adventure.descriptions import figures, hit_dice_range, kinds_text
-from swdesk.rules.adventure.encounters import MAX_FOES
+from swdesk.rules.adventure.encounter import MAX_FOES
 from swdesk.rules.adventure.lore import Monster
 from swdesk.rules.adventure.stat_line import strikes_text
 from swdesk.rules.explained import armour_text

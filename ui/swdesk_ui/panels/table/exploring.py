@@ -135,7 +135,7 @@ class ExploringPage(QWidget):
         self.moment.setText(play.settings.moment(play.rules.time.minutes_per_turn))
         self._showing = True
         self.place.offer(place_names(play.lore) | {"": "A salvo, sin errantes"})
-        self.place.select(scene.place)
+        self.place.select(scene.place if scene.place in place_names(play.lore) else "")
         self.level.setValue(scene.depth)
         self.relight.setChecked(scene.relight)
         self._showing = False
