@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeVar
 
 from swdesk.errors import SwdeskError
@@ -14,6 +15,7 @@ MAX_NAME = 200
 MAX_NOTES = 100_000
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_DIGITS = re.compile("[0-9]+")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 # A separator followed by exactly three digits marks thousands.
 _INTEGER = re.compile(r"[+-]?([0-9]{1,15}|[1-9][0-9]{0,2}([., ])[0-9]{3}(\2[0-9]{3}){0,3})")
@@ -21,16 +23,18 @@ _INTEGER = re.compile(r"[+-]?([0-9]{1,15}|[1-9][0-9]{0,2}([., ])[0-9]{3}(\2[0-9]
 
 def fold(text: str) -> str:
     """The form in which texts are searched: no case and no accents."""
-    return _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold()))
+    plain = text.casefold()
+    return plain if plain.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", plain))
 
 
 def matches(query: str, folded: str) -> bool:
     return all(word in folded for word in fold(query).split())
 
 
+@lru_cache(maxsize=2**15)  # the same names are put in order after every change
 def sort_key(text: str) -> str:
     """Á sorts with A, Ñ between N and O, and 2 before 10."""
-    padded = re.sub("[0-9]+", lambda digits: digits.group().zfill(9), text.casefold())
+    padded = _DIGITS.sub(lambda digits: digits.group().zfill(9), text.casefold())
     return fold(unicodedata.normalize("NFC", padded).replace("ñ", "n\uffff"))
 
 

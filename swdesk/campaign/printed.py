@@ -3,7 +3,6 @@
 A fingerprint covers what the players' sheet shows, but for its date. Nothing here draws.
 """
 
-from hashlib import blake2b
 from weakref import WeakKeyDictionary
 
 import msgspec
@@ -30,7 +29,6 @@ class _Memo:
 
     def __init__(self, campaign: Campaign) -> None:
         self.revision = campaign.revision
-        self.staffs = retainers.staffs(campaign)
         self.fingerprints: dict[int, tuple[Character, str]] = {}
 
 
@@ -64,7 +62,9 @@ def _fingerprint(campaign: Campaign, character: Character) -> str:
         memo = _MEMOS[campaign] = _Memo(campaign)
     seen, fingerprint = memo.fingerprints.get(character.id, (None, ""))
     if seen is not character:
-        shown = _shown(campaign, character, memo.staffs.get(character.id, []))
+        from hashlib import blake2b  # it loads OpenSSL, which a start with no prints can spare
+
+        shown = _shown(campaign, character, retainers.staff_by_name(campaign, character.id))
         fingerprint = blake2b(msgspec.json.encode(shown), digest_size=16).hexdigest()
         memo.fingerprints[character.id] = character, fingerprint
     return fingerprint

@@ -10,14 +10,14 @@ from swdesk.campaign.gate import Campaign
 from swdesk.dice.sources import Dice, typed_or
 from swdesk.errors import SwdeskError
 from swdesk.rules import contracts, identity, legality, loyalty
-from swdesk.rules.character import Character
+from swdesk.rules.character import Character, by_name
 from swdesk.rules.checks import Check
 from swdesk.rules.contracts import Terms
 from swdesk.rules.legality import Breach
 from swdesk.rules.money import fewest_coins, pay
 from swdesk.rules.tracks import is_animal
 from swdesk.rules.world import LoggedRoll
-from swdesk.text import clean_name, counted, shortened, sort_key
+from swdesk.text import clean_name, counted, shortened
 
 # What becomes of a retainer whose employer is gone: a new employer's id, or an ending.
 Fate = int | Literal["dismissed", "deserted"]
@@ -25,17 +25,16 @@ Fate = int | Literal["dismissed", "deserted"]
 
 def staffs(campaign: Campaign) -> dict[int, list[Character]]:
     """Each employer's retainers, by name."""
-    hired = (it for it in campaign.characters.values() if it.contract)
-    found: dict[int, list[Character]] = {}
-    for retainer in sorted(hired, key=lambda it: (sort_key(it.name), it.id)):
-        found.setdefault(contracts.contract_of(retainer).employer_id, []).append(retainer)
-    return found
+    return {key: list(staff) for key, staff in campaign.file.characters.staffs.items()}
+
+
+def staff_by_name(campaign: Campaign, employer_id: int) -> list[Character]:
+    return list(campaign.file.characters.staffs.get(employer_id, ()))
 
 
 def staff_of(campaign: Campaign, employer_ids: Collection[int]) -> list[Character]:
-    return [
-        it for it in campaign.characters.values() if it.contract and it.employer_id in employer_ids
-    ]
+    staff = (it for key in set(employer_ids) for it in staff_by_name(campaign, key))
+    return sorted(staff, key=lambda it: it.id)
 
 
 def employer_of(campaign: Campaign, retainer: Character) -> Character:
@@ -161,12 +160,10 @@ def _still_owed(campaign: Campaign, retainer: Character) -> str:
 
 def abandoned(campaign: Campaign) -> list[Character]:
     """Living retainers whose employer has died or left."""
-    return [
-        it
-        for staff in staffs(campaign).values()
-        for it in staff
-        if it.active and not employer_of(campaign, it).active
-    ]
+    everyone = campaign.file.characters
+    left = [staff for key, staff in everyone.staffs.items() if not everyone[key].active]
+    left.sort(key=lambda staff: by_name(staff[0]))
+    return [it for staff in left for it in staff if it.active]
 
 
 def overloads(campaign: Campaign, fates: Mapping[int, Fate]) -> list[str]:

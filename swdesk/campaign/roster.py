@@ -8,7 +8,7 @@ from swdesk.campaign import retainers
 from swdesk.campaign.gate import Campaign
 from swdesk.campaign.portraits import drop_unused_portraits
 from swdesk.errors import SwdeskError
-from swdesk.rules.character import Character
+from swdesk.rules.character import Character, by_name
 from swdesk.rules.contracts import afresh
 from swdesk.rules.party import in_marching_order
 from swdesk.rules.world import Group
@@ -16,7 +16,7 @@ from swdesk.text import MAX_NAME, clean_name, counted, fold, listed, shortened, 
 
 
 def in_order(characters: Iterable[Character]) -> list[Character]:
-    return sorted(characters, key=lambda character: (sort_key(character.name), character.id))
+    return sorted(characters, key=by_name)
 
 
 def groups_in_order(campaign: Campaign) -> list[Group]:
@@ -24,7 +24,7 @@ def groups_in_order(campaign: Campaign) -> list[Group]:
 
 
 def members(campaign: Campaign, group_id: int | None) -> list[Character]:
-    return in_order(it for it in campaign.characters.values() if it.group_id == group_id)
+    return in_order(campaign.file.characters.in_group(group_id))
 
 
 def everyone(campaign: Campaign) -> list[Character]:
@@ -80,13 +80,11 @@ def move(campaign: Campaign, character_ids: Collection[int], group_id: int | Non
     with campaign.edit("Cambiar de grupo"):
         if group_id is not None:
             campaign.group(group_id)
-        staffs = retainers.staffs(campaign)
         moving = [campaign.character(it) for it in character_ids]
         for character in moving:
             if campaign.character(character.id).group_id != group_id:
-                moving += [
-                    it for it in staffs.get(character.id, ()) if it.group_id == character.group_id
-                ]
+                staff = retainers.staff_by_name(campaign, character.id)
+                moving += [it for it in staff if it.group_id == character.group_id]
                 campaign.save(replace(character, group_id=group_id))
 
 
@@ -125,8 +123,7 @@ def delete(
 
 
 def marching(campaign: Campaign, group_id: int) -> list[Character]:
-    found = (it for it in campaign.characters.values() if it.group_id == group_id)
-    return in_marching_order(campaign.group(group_id), found)
+    return in_marching_order(campaign.group(group_id), campaign.file.characters.in_group(group_id))
 
 
 def shift_in_march(campaign: Campaign, character_id: int, places: int) -> None:

@@ -1,6 +1,6 @@
 """Whether all that a campaign holds makes sense under its rules."""
 
-from swdesk.rules.integrity import verify, verify_items
+from swdesk.rules.integrity import verify_all, verify_items
 from swdesk.rules.ruleset import Ruleset
 from swdesk.store.campaign_file import CampaignFile
 
@@ -8,12 +8,12 @@ from swdesk.store.campaign_file import CampaignFile
 def verify_stored(file: CampaignFile, rules: Ruleset) -> None:
     encounters = list(file.encounters.values())
     fights = [scene.fight for scene in file.scene.values() if scene.fight]
-    for character in (
+    people = (
         *file.characters.values(),
         *(rival for encounter in encounters for rival in encounter.rivals),
         *(it.rival for fight in fights for it in fight.combatants if it.rival),
-    ):
-        verify(character, rules)
+    )
+    verify_all(people, rules)
     for owner, items in (
         *((group.name, group.stash) for group in file.groups.values()),
         *((encounter.name, encounter.hoard.items) for encounter in encounters),

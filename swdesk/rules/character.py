@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from swdesk.rules.facts import Amount, Bonus, Fact, Record
 from swdesk.rules.money import Coins
+from swdesk.text import sort_key
 
 Kind = Literal["adventurer", "retainer", "npc"]
 Status = Literal["active", "dead", "dismissed", "deserted"]
@@ -208,3 +209,8 @@ class Character(Record, frozen=True, kw_only=True):
     @property
     def employer_id(self) -> int | None:
         return self.contract.employer_id if self.contract else None
+
+
+def by_name(character: Character) -> tuple[str, int]:
+    """The key that puts characters in order."""
+    return sort_key(character.name), character.id

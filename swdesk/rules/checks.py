@@ -100,23 +100,23 @@ class Check(Struct, frozen=True, kw_only=True):
         return _odds(self.dice)
 
     def chance(self) -> Fraction | None:
-        if self.target is None or not (odds := self.odds()):
+        if self.target is None or not self.odds():
             return None
-        return sum((p for rolled, p in odds.items() if self.succeeds(rolled)), Fraction(0))
+        return _chance_of(self.dice, self._winning())
+
+    def _winning(self) -> tuple[int, ...]:
+        return tuple(rolled for rolled in self.odds() if self.succeeds(rolled))
 
     def table_odds(self) -> dict[Result, Fraction]:
         """The chance of each row of the check's table."""
         assert self.table
-        chances = dict.fromkeys(self.table.results, Fraction(0))
-        for rolled, chance in self.odds().items():
-            chances[self.table.result(rolled + self.bonus)] += chance
-        return chances
+        return dict(_table_odds(self.table, self.dice, self.bonus))
 
     def needs(self) -> str:
         """What the dice must show, in words."""
         if self.target is None or not self.dice.pools:
             return ""
-        winning = [rolled for rolled in self.odds() if self.succeeds(rolled)]
+        winning = self._winning()
         if not winning:
             return "Ningún resultado basta"
         edge = f"{max(winning)} o menos" if self.under else f"{min(winning)} o más"
@@ -170,6 +170,21 @@ class Check(Struct, frozen=True, kw_only=True):
             return f"{verdict} automático"
         margin = abs(self.target - total)
         return f"{verdict} por {margin}" if margin else f"{verdict} justo"
+
+
+# A sheet or a list shows dozens of chances at every change, and fractions are slow to add.
+@lru_cache(maxsize=256)
+def _chance_of(dice: Expression, results: tuple[int, ...]) -> Fraction:
+    odds = _odds(dice)
+    return sum((odds[rolled] for rolled in results), Fraction(0))
+
+
+@lru_cache(maxsize=256)
+def _table_odds(table: ResultTable, dice: Expression, bonus: int) -> dict[Result, Fraction]:
+    chances = dict.fromkeys(table.results, Fraction(0))
+    for rolled, chance in _odds(dice).items():
+        chances[table.result(rolled + bonus)] += chance
+    return chances
 
 
 @lru_cache(maxsize=32)

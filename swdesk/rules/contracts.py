@@ -1,8 +1,8 @@
 """A retainer's contract: who may employ whom, the employer's limit, and what is owed."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
@@ -164,13 +164,19 @@ def bill_of(employer: Character, staff: list[Character], rules: Ruleset, day: in
 
 
 def weeks_affordable(bills: list[Bill], common_purses: Mapping[int, int]) -> int:
-    def falls_short(weeks: int) -> bool:
-        lacking: Counter[int | None] = Counter()
-        for bill in bills:
-            lacking[bill.group_id] += max(0, bill.weekly * weeks - bill.spare)
-        return any(amount > common_purses.get(group or 0, 0) for group, amount in lacking.items())
+    by_group: dict[int, list[Bill]] = {}
+    for bill in bills:
+        by_group.setdefault(bill.group_id or 0, []).append(bill)
+    weeks = MAX_DAY - 1
+    for group_id, shared in by_group.items():
+        falls_short = partial(_falls_short, shared, common_purses.get(group_id, 0))
+        if falls_short(weeks):
+            weeks = bisect_left(range(1, weeks + 1), True, key=falls_short)
+    return weeks
 
-    return bisect_left(range(1, MAX_DAY), True, key=falls_short)
+
+def _falls_short(bills: list[Bill], common_purse: int, weeks: int) -> bool:
+    return sum(max(0, bill.weekly * weeks - bill.spare) for bill in bills) > common_purse
 
 
 def places_taken(staff: Iterable[Character]) -> int:

@@ -11,8 +11,11 @@ Amount = Annotated[int, Meta(ge=0, le=MAX_AMOUNT)]
 Bonus = Annotated[int, Meta(ge=-MAX_BONUS, le=MAX_BONUS)]
 
 
-class Fact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Stored as JSON without its defaults, so names and defaults are part of the file format."""
+class Fact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Stored as JSON without its defaults, so names and defaults are part of the file format.
+
+    What is frozen forms no cycles, so the garbage collector is spared a campaign's many facts.
+    """
 
 
 class Record(Fact, frozen=True, kw_only=True):

@@ -15,36 +15,51 @@ from swdesk.text import shortened, within
 Place = tuple[str | int, ...]
 # Where it is made, the kind of thing that it names, the ids that it uses and those that exist.
 Reference = tuple[Place, str, Iterable[str], Collection[str]]
+# A kind of entry, the ids that are used, and those that exist.
+Usage = tuple[str, set[str], Mapping[str, Entry]]
 
 
-def entries_used(
-    character: Character, rules: Ruleset
-) -> list[tuple[str, set[str], Mapping[str, Entry]]]:
-    """Each kind of entry but items, the ids that the character uses, and those that exist."""
+def entries_used(character: Character, rules: Ruleset) -> list[Usage]:
+    """Of each kind of entry but items."""
+    return _entries_used([character], rules)
+
+
+def _entries_used(people: Collection[Character], rules: Ruleset) -> list[Usage]:
+    spells = {spell for it in people for spell in it.spellbook}
+    skills = {skill for it in people for raised in it.skill_points for skill in raised}
     return [
-        ("la raza", {character.race}, rules.races),
-        ("el oficio", {character.trade} - {""}, rules.trades),
-        ("el alineamiento", {character.alignment}, rules.alignments),
-        ("la clase", {track.class_id for track in character.tracks}, rules.classes),
-        (
-            "el conjuro",
-            {*character.spellbook, *(p.spell for p in character.prepared)},
-            rules.spells,
-        ),
-        ("la habilidad", {s for raised in character.skill_points for s in raised}, rules.skills),
+        ("la raza", {it.race for it in people}, rules.races),
+        ("el oficio", {it.trade for it in people} - {""}, rules.trades),
+        ("el alineamiento", {it.alignment for it in people}, rules.alignments),
+        ("la clase", {track.class_id for it in people for track in it.tracks}, rules.classes),
+        ("el conjuro", spells | {p.spell for it in people for p in it.prepared}, rules.spells),
+        ("la habilidad", skills, rules.skills),
     ]
 
 
 def verify(character: Character, rules: Ruleset) -> None:
     """Refuse a character whose numbers could not be derived."""
-    who = shortened(character.name)
     for what, used, known in entries_used(character, rules):
-        for entry_id in used:
-            if entry_id not in known:
-                raise SwdeskError(f"{who} usa {what} «{entry_id}», que no está en las reglas.")
+        if unknown := [it for it in used if it not in known]:
+            who, entry_id = shortened(character.name), unknown[0]
+            raise SwdeskError(f"{who} usa {what} «{entry_id}», que no está en las reglas.")
+    _verify_figures(character, rules)
+
+
+def verify_all(people: Collection[Character], rules: Ruleset) -> None:
+    """As `verify` on each, but the entries of all are looked up at once."""
+    sound = all(used <= known.keys() for _, used, known in _entries_used(people, rules))
+    for character in people:
+        (_verify_figures if sound else verify)(character, rules)
+
+
+def _verify_figures(character: Character, rules: Ruleset) -> None:
+    who = shortened(character.name)
+    lowest, highest = rules.scores.lowest, rules.scores.highest
     for attribute in rules.attributes.values():
-        score = character.scores.get(attribute.id, 0)
-        within(score, rules.scores.lowest, rules.scores.highest, f"{attribute.short} de {who}")
+        # Asked first, to spare the wording of thousands of refusals that are never made.
+        if not lowest <= (score := character.scores.get(attribute.id, 0)) <= highest:
+            within(score, lowest, highest, f"{attribute.short} de {who}")
     for track in character.tracks:
         within(track.level, 1, len(rules.classes[track.class_id].levels), f"Nivel de {who}")
         if track.paper:
@@ -56,8 +71,9 @@ def verify_items(owner: str, items: Iterable[Item], rules: Ruleset) -> None:
     for item in items:
         if item.ware and item.ware not in rules.items:
             raise SwdeskError(f"{owner} usa el objeto «{item.ware}», que no está en las reglas.")
-        for dice in filter(None, (item.damage, item.heals, item.lasts)):
-            parse(dice)
+        if item.damage or item.heals or item.lasts:  # few have any, and a start looks at them all
+            for dice in filter(None, (item.damage, item.heals, item.lasts)):
+                parse(dice)
 
 
 def verify_rules(rules: Ruleset) -> None:

@@ -1,6 +1,6 @@
 """A group on the march."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from swdesk.rules.character import Character
 from swdesk.rules.movement import speed
@@ -13,7 +13,9 @@ def in_marching_order(group: Group, members: Iterable[Character]) -> list[Charac
     return sorted(members, key=lambda member: (places.get(member.id, len(places)), member.id))
 
 
-def slowest(members: Iterable[Character], rules: Ruleset) -> tuple[int, Character] | None:
+def slowest(
+    members: Iterable[Character], rules: Ruleset, rate: Callable[[Character, Ruleset], int] = speed
+) -> tuple[int, Character] | None:
     """The group's rate, and who sets it. The dead do not."""
-    rates = [(speed(it, rules), it) for it in members if it.active]
+    rates = [(rate(it, rules), it) for it in members if it.active]
     return min(rates, key=lambda pair: pair[0], default=None)

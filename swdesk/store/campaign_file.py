@@ -15,6 +15,7 @@ from swdesk.rules.character import Character
 from swdesk.rules.facts import Record
 from swdesk.rules.world import DiaryEntry, Group, LedgerLine, LoggedRoll, Portrait, Settings
 from swdesk.store import schema
+from swdesk.store.characters_table import CharactersTable
 from swdesk.store.copies import write_copy
 from swdesk.store.faults import READ_ONLY, FileFault, LostFile, cannot, explaining
 from swdesk.store.journal import Journal, Touched
@@ -40,7 +41,7 @@ class CampaignFile:
         self._disk = db = open_database(path)
         self.settings = SettingsTable(db, path, "settings", Settings)
         self.groups = HeldTable(db, path, "groups", Group)
-        self.characters = HeldTable(db, path, "characters", Character)
+        self.characters = CharactersTable(db, path, "characters", Character)
         self.portraits = Table(db, path, "portraits", Portrait)
         self.ledger = Table(db, path, "ledger", LedgerLine)
         self.diary = Table(db, path, "diary", DiaryEntry)

@@ -85,6 +85,9 @@ class HeldTable(Table[R], Mapping[int, R]):
     def __len__(self) -> int:
         return len(self._held)
 
+    def __contains__(self, record_id: object) -> bool:
+        return record_id in self._held
+
     def read(self, record_id: int) -> R | None:
         return self._held.get(record_id)
 

@@ -37,6 +37,9 @@ class Session(QObject):
         self.candidates: dict[str, list[Character]] = {}
         """Who is looking for work in each settlement, the last one visited at the end."""
         self.last_change = Change("")
+        self.edition = 0
+        """Grows with each `changed`, for panels that would spare work on a mere selection."""
+        self.changed.connect(self._count_edition)
         campaign.listeners.append(self._changed)
 
     @property
@@ -94,6 +97,9 @@ class Session(QObject):
         if 20 in check.dice.sides:
             self.double = Double.NONE
         self.rolled.emit(check, logged)
+
+    def _count_edition(self) -> None:
+        self.edition += 1
 
     def _changed(self, change: Change) -> None:
         self.selection = [it for it in self.selection if it in self.campaign.characters]

@@ -7,15 +7,17 @@ from msgspec import json
 from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QFont
 
-from swdesk.campaign import printed
+from swdesk.campaign import printed, retainers
 from swdesk.campaign.gate import Campaign, Change
-from swdesk.campaign.roster import groups_in_order
 from swdesk.rules import health, tracks
 from swdesk.rules.character import KIND_NAMES, STATUS_NAMES, Character
 from swdesk.rules.derived import calling
 from swdesk.rules.ruleset import Ruleset
-from swdesk.text import fold, matches, sort_key
 from swdesk_ui.icons import icon
+from swdesk_ui.models.roster_listing import CLASS as CLASS
+from swdesk_ui.models.roster_listing import HIT_POINTS as HIT_POINTS
+from swdesk_ui.models.roster_listing import NAME as NAME
+from swdesk_ui.models.roster_listing import RosterListing
 from swdesk_ui.models.rows import ROOT, Index, Role, alignment
 from swdesk_ui.theme import colours
 from swdesk_ui.widgets.basics import plain_tip
@@ -23,8 +25,15 @@ from swdesk_ui.widgets.basics import plain_tip
 CHARACTERS_MIME = "application/x-swdesk-characters"
 ITEM_MIME = "application/x-swdesk-item"
 NO_GROUP = "Sin grupo"
-NAME, CLASS, HIT_POINTS = range(3)
 _TITLES = ("Nombre", "Clase", "PG")
+
+# Made once: a view asks for every row's whenever it lays them out, and `|` on flags is slow.
+_Flag = Qt.ItemFlag
+_NOWHERE = _Flag.ItemIsDropEnabled
+_HEADING = _NOWHERE | _Flag.ItemIsEnabled | _Flag.ItemIsSelectable
+_GROUP_NAME = _HEADING | _Flag.ItemIsEditable
+_EMPLOYER = _HEADING | _Flag.ItemIsDragEnabled
+_LEAF = _EMPLOYER | _Flag.ItemNeverHasChildren
 
 
 def packed(mime_type: str, ids: Sequence[int]) -> QMimeData:
@@ -68,44 +77,36 @@ class RosterModel(QAbstractItemModel):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self._campaign = campaign
-        self._rules = campaign.rules
-        self._query = ""
-        self._order = (NAME, False)
+        self._listing = RosterListing(campaign)
         self._root = Node()
         self._nodes: dict[int, Node] = {}
-        self._placings: dict[int, tuple[Any, ...]] = {}
         self._rebuild()
 
     def search(self, query: str) -> None:
-        self._query = query.strip()
-        self._rebuild()
+        if self._listing.search(query):
+            self._rebuild()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        wanted = (column, order == Qt.SortOrder.DescendingOrder)
-        if wanted != self._order:
-            self._order = wanted
-            self._placings.clear()
+        if self._listing.sort(column, descending=order == Qt.SortOrder.DescendingOrder):
             self._rebuild()
 
     def follow(self, change: Change) -> None:
         """An edit that moves no row costs the same in a roster of any size."""
-        former_rules, self._rules = self._rules, self._campaign.rules
-        moved = change.affects("groups") or self._rules is not former_rules
-        if change.everything or self._rules is not former_rules:
-            self._placings.clear()
-        for character_id in change.characters:
-            former = self._placings.pop(character_id, None)
-            character = self._campaign.characters.get(character_id)
-            moved |= character is None or self._placing(character) != former
-        if moved:
+        if self._listing.follow(change):
             self._rebuild()
             return
-        for index in map(self.index_of, change.characters):
+        for index in map(self.index_of, self._with_their_kin(change.characters)):
             if index.isValid():
                 self.dataChanged.emit(index, index.siblingAtColumn(HIT_POINTS))
 
+    def _with_their_kin(self, character_ids: set[int]) -> set[int]:
+        """A change also outdates the printed sheets of one's employer and retainers."""
+        employers = {self._campaign.character(it).employer_id or 0 for it in character_ids}
+        staff = {it.id for it in retainers.staff_of(self._campaign, character_ids)}
+        return character_ids | employers | staff
+
     def node(self, index: Index) -> Node:
-        found: Node = index.internalPointer() if index.isValid() else self._root
+        found: Node = index.internalPointer() or self._root
         return found
 
     def index_of(self, character_id: int) -> QModelIndex:
@@ -113,60 +114,36 @@ class RosterModel(QAbstractItemModel):
         return self.createIndex(node.row, NAME, node) if node else ROOT
 
     def headings(self) -> dict[int | None, QModelIndex]:
-        return {node.group_id: self.index(node.row, NAME) for node in self._root.children}
+        return {it.group_id: self.createIndex(it.row, NAME, it) for it in self._root.children}
+
+    def employers(self) -> list[QModelIndex]:
+        """The characters that have rows under them."""
+        return [self.createIndex(it.row, NAME, it) for it in self._nodes.values() if it.children]
 
     def first_character(self) -> int | None:
         return next(
             (it.children[0].character_id for it in self._root.children if it.children), None
         )
 
-    def _placing(self, character: Character) -> tuple[Any, ...]:
-        """All that decides where a row goes: its sort key, its searched text and its parents."""
-        if character.id not in self._placings:
-            rules, track = self._campaign.rules, character.track
-            rank: object = 0
-            if self._order[0] == CLASS:
-                rank = (sort_key(rules.classes[track.class_id].name), track.level)
-            elif self._order[0] == HIT_POINTS:
-                rank = health.hit_points(character, rules)
-            words = (character.name, character.player, calling(character, rules))
-            searched = fold(
-                " ".join((*words, KIND_NAMES[character.kind], STATUS_NAMES[character.status]))
-            )
-            self._placings[character.id] = (
-                (rank, sort_key(character.name), character.id),
-                searched,
-                character.group_id,
-                character.employer_id,
-            )
-        return self._placings[character.id]
-
     def _rebuild(self) -> None:
-        groups = {group.id: fold(group.name) for group in groups_in_order(self._campaign)}
-        shown = [
-            it
-            for it in self._campaign.characters.values()
-            if not self._query
-            or matches(self._query, f"{self._placing(it)[1]} {groups.get(it.group_id or 0, '')}")
-        ]
-        shown.sort(key=lambda it: self._placing(it)[0], reverse=self._order[1])
+        shown = self._listing.shown()
         self.beginResetModel()
         self._root = Node()
-        self._nodes = {it.id: Node(it.group_id, it.id) for it in shown}
-        headings = {group_id: Node(group_id) for group_id in (*groups, None)}
+        self._nodes = nodes = {it.id: Node(it.group_id, it.id) for it in shown}
+        headings = {group_id: Node(group_id) for group_id in (*self._listing.groups, None)}
         for character in shown:
-            employer = self._nodes.get(character.employer_id or 0)
+            employer = nodes.get(character.contract.employer_id) if character.contract else None
             together = employer and employer.group_id == character.group_id
             parent = employer if employer and together else headings[character.group_id]
-            parent.adopt(self._nodes[character.id])
+            parent.adopt(nodes[character.id])
         for heading in headings.values():
-            if heading.children or (heading.group_id and not self._query):
+            if heading.children or (heading.group_id and not self._listing.searching):
                 self._root.adopt(heading)
         self.endResetModel()
 
     def index(self, row: int, column: int, parent: Index = ROOT) -> QModelIndex:
-        children = self.node(parent).children
-        inside = 0 <= row < len(children) and 0 <= column < len(_TITLES) and parent.column() <= 0
+        children = (parent.internalPointer() or self._root).children
+        inside = 0 <= row < len(children) and 0 <= column <= HIT_POINTS and parent.column() <= 0
         return self.createIndex(row, column, children[row]) if inside else QModelIndex()
 
     def parent(self, index: Index = ROOT) -> QModelIndex:  # type: ignore[override]
@@ -230,12 +207,12 @@ class RosterModel(QAbstractItemModel):
         return alignment(column == HIT_POINTS) if role == Role.TextAlignmentRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        flags = super().flags(index) | Qt.ItemFlag.ItemIsDropEnabled
-        node = self.node(index)
+        node = index.internalPointer()
+        if node is None:
+            return _NOWHERE
         if node.character_id:
-            return flags | Qt.ItemFlag.ItemIsDragEnabled
-        named = node.group_id is not None and index.column() == NAME
-        return flags | Qt.ItemFlag.ItemIsEditable if named else flags
+            return _EMPLOYER if node.children else _LEAF
+        return _GROUP_NAME if node.group_id is not None and index.column() == NAME else _HEADING
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         if not self.flags(index) & Qt.ItemFlag.ItemIsEditable:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, QPersistentModelIndex, Qt
@@ -38,6 +39,7 @@ class RowsModel(QAbstractItemModel, Generic[T]):
         self.columns = columns
         self.key = key
         self._levels: list[Sequence[T]] = [[]]
+        self._level_keys: list[list[Hashable]] = [[]]
         self.dimmed: Callable[[T], bool] = lambda row: False
         self.dragged: Callable[[T], QMimeData] | None = None
         self.guard: Callable[[Callable[[], object]], object] = lambda action: action()
@@ -49,22 +51,29 @@ class RowsModel(QAbstractItemModel, Generic[T]):
     def show_rows(self, rows: Sequence[T], under: Sequence[Sequence[T]] = ()) -> None:
         """The same rows with new values keep their selection and any open editor."""
         levels = [rows, *under]
-        if self._keys(levels) != self._keys(self._levels):
+        if not self.swap_rows(rows, under):
             self.beginResetModel()
-            self._levels = levels
+            self._levels, self._level_keys = levels, self._keys(levels)
             self.endResetModel()
             return
-        self._levels = levels
         for number, level in enumerate(levels):
             if level:
                 last = self.createIndex(len(level) - 1, len(self.columns) - 1, number)
                 self.dataChanged.emit(self.createIndex(0, 0, number), last)
 
+    def swap_rows(self, rows: Sequence[T], under: Sequence[Sequence[T]] = ()) -> bool:
+        """Take them only if they are the same rows with new values, and tell no view."""
+        levels = [rows, *under]
+        same = self._keys(levels) == self._level_keys
+        if same:
+            self._levels = levels
+        return same
+
     def row_at(self, index: Index) -> T:
         return self._levels[index.internalId()][index.row()]
 
     def index_of(self, key: Hashable) -> QModelIndex:
-        for number, keys in reversed(list(enumerate(self._keys(self._levels)))):
+        for number, keys in reversed(list(enumerate(self._level_keys))):
             if key in keys:
                 return self.createIndex(keys.index(key), 0, number)
         return QModelIndex()
@@ -121,15 +130,10 @@ class RowsModel(QAbstractItemModel, Generic[T]):
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        flags = super().flags(index)
         if not index.isValid():
-            return flags
+            return Qt.ItemFlag.NoItemFlags
         column = self.columns[index.column()]
-        if column.edit:
-            flags |= (
-                Qt.ItemFlag.ItemIsUserCheckable if column.ticked else Qt.ItemFlag.ItemIsEditable
-            )
-        return flags | Qt.ItemFlag.ItemIsDragEnabled if self.dragged else flags
+        return _flags(bool(column.edit), bool(column.ticked), bool(self.dragged))
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         edit = self.columns[index.column()].edit if index.isValid() else None
@@ -144,6 +148,15 @@ class RowsModel(QAbstractItemModel, Generic[T]):
         return self.dragged(self.row_at(indexes[0])) if self.dragged else QMimeData()
 
 
+@cache  # views ask for every row's, and `|` on Qt's flags is slow
+def _flags(edited: bool, ticked: bool, dragged: bool) -> Qt.ItemFlag:
+    flags = Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEnabled
+    if edited:
+        flags |= Qt.ItemFlag.ItemIsUserCheckable if ticked else Qt.ItemFlag.ItemIsEditable
+    return flags | Qt.ItemFlag.ItemIsDragEnabled if dragged else flags
+
+
+@cache
 def alignment(numeric: bool) -> Qt.AlignmentFlag:
     side = Qt.AlignmentFlag.AlignRight if numeric else Qt.AlignmentFlag.AlignLeft
     return side | Qt.AlignmentFlag.AlignVCenter

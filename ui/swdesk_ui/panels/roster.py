@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTreeView, QWidget
 
 from swdesk.campaign import roster
@@ -11,6 +11,7 @@ from swdesk.campaign.gate import Change
 from swdesk.text import counted
 from swdesk_ui import commands, dialogs
 from swdesk_ui.models.roster import CLASS, HIT_POINTS, NAME, RosterModel
+from swdesk_ui.models.rows import ROOT
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import STRETCH, Label, column, row
 from swdesk_ui.widgets.rows_view import CellEditors, EmptyHint, SearchLine
@@ -33,6 +34,7 @@ class RosterView(QTreeView):
     delete_pressed = Signal()
     copy_pressed = Signal()
     paste_pressed = Signal()
+    appearing = Signal()
 
     def __init__(self, model: RosterModel) -> None:
         super().__init__()
@@ -57,6 +59,10 @@ class RosterView(QTreeView):
         header.setSortIndicator(NAME, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.appearing.emit()
+        super().showEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Delete:
             self.delete_pressed.emit()
@@ -75,6 +81,7 @@ class RosterPanel(QWidget):
         self._collapsed: set[int | None] = set()
         self._mirroring = False
         self._scrolled = 0
+        self._unfolded = False
         self.model = RosterModel(session.campaign)
         self.view = RosterView(self.model)
         self.search = SearchLine("Buscar…", self.view)
@@ -94,7 +101,8 @@ class RosterPanel(QWidget):
         self.model.group_renamed.connect(self._rename_group, queued)
         session.changed.connect(self._follow)
         session.selected.connect(self._show_selection)
-        self._restore_view()
+        # Not before: each step of dressing the window would lay all the rows out again.
+        self.view.appearing.connect(self._restore_view, Qt.ConnectionType.SingleShotConnection)
 
     def select_first(self) -> None:
         first = self.model.first_character()
@@ -122,7 +130,6 @@ class RosterPanel(QWidget):
 
     def _follow(self, change: Change) -> None:
         self.model.follow(change)
-        self.view.viewport().update()  # a retainer's wound also outdates the employer's sheet
         self._show_count()
 
     def _show_count(self) -> None:
@@ -131,6 +138,8 @@ class RosterPanel(QWidget):
         self.view.hint.setText("Nadie coincide con la búsqueda." if total else "Aún no hay nadie.")
 
     def _remember_view(self) -> None:
+        if not self._unfolded:
+            return
         self._scrolled = self.view.verticalScrollBar().value()
         for group_id, index in self.model.headings().items():
             if self.view.isExpanded(index):
@@ -139,16 +148,18 @@ class RosterPanel(QWidget):
                 self._collapsed.add(group_id)
 
     def _restore_view(self) -> None:
-        for character in self._session.campaign.characters.values():
-            if character.employer_id:
-                self.view.expand(self.model.index_of(character.employer_id))
-        for group_id, index in self.model.headings().items():
-            self.view.setFirstColumnSpanned(index.row(), index.parent(), True)
-            self.view.setExpanded(
-                index, group_id not in self._collapsed or bool(self.search.text())
-            )
-        self.view.doItemsLayout()
-        self.view.verticalScrollBar().setValue(self._scrolled)
+        self._unfolded = True
+        view, headings = self.view, self.model.headings()
+        for row_number in range(len(headings)):
+            view.setFirstColumnSpanned(row_number, ROOT, True)
+        view.scheduleDelayedItemsLayout()  # while that is pending, expanding lays nothing out
+        collapsed = set() if self.search.text() else self._collapsed
+        opened = [index for group_id, index in headings.items() if group_id not in collapsed]
+        for index in (*opened, *self.model.employers()):
+            view.expand(index)
+        if self._scrolled:
+            view.executeDelayedItemsLayout()
+            view.verticalScrollBar().setValue(self._scrolled)
         self._show_count()
         self._show_selection()
 
@@ -165,9 +176,10 @@ class RosterPanel(QWidget):
             self._session.select(*self._in_view())
 
     def _show_selection(self) -> None:
-        session, headings = self._session, self.model.headings()
-        if self._in_view() == (session.selection, session.selected_groups):
+        session = self._session
+        if not self._unfolded or self._in_view() == (session.selection, session.selected_groups):
             return
+        headings = self.model.headings() if session.selected_groups else {}
         wanted = [*map(self.model.index_of, session.selection)]
         wanted += [headings[it] for it in session.selected_groups if it in headings]
         indexes = [index for index in wanted if index.isValid()]

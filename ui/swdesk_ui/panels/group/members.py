@@ -9,19 +9,20 @@ from swdesk.rules.character import Character
 from swdesk.rules.derived import Derived, derive
 from swdesk.rules.explained import Explained, marked
 from swdesk.text import shortened
+from swdesk_ui.models.remembered import Remembered
 from swdesk_ui.models.rows import Column
 from swdesk_ui.session import Session
+from swdesk_ui.widgets.long_rows_view import LongRowsView
 from swdesk_ui.widgets.numbers import explanation
-from swdesk_ui.widgets.rows_view import RowsView
 
 _HIT_POINTS = 2
 
 
-class Members(RowsView[Character]):
+class Members(LongRowsView[Character]):
     def __init__(self, session: Session) -> None:
         self._session = session
         self._places: dict[int, int] = {}
-        self._derived: dict[int, Derived] = {}
+        self._derive = Remembered(derive)
         super().__init__(
             "Miembros del grupo",
             [
@@ -53,13 +54,10 @@ class Members(RowsView[Character]):
 
     def show_members(self, members: list[Character]) -> None:
         self._places = {member.id: place for place, member in enumerate(members, 1)}
-        self._derived = {}
         self.show_rows(members)
 
     def _numbers(self, member: Character) -> Derived:
-        if member.id not in self._derived:
-            self._derived[member.id] = derive(member, self._session.rules)
-        return self._derived[member.id]
+        return self._derive(member, self._session.rules)
 
     def _number(self, title: str, pick: Callable[[Derived], Explained]) -> Column[Character]:
         return Column(

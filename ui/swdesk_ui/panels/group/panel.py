@@ -11,12 +11,13 @@ from swdesk.rules.character import Character, Item
 from swdesk.rules.derived import known_item
 from swdesk.rules.items import described
 from swdesk.rules.money import amount_or_blank
-from swdesk.rules.movement import paces
+from swdesk.rules.movement import paces, speed
 from swdesk.rules.world import Group
 from swdesk.text import shortened, thousands
 from swdesk_ui import commands
 from swdesk_ui.dialogs.item_transfers import GiveDialog, SellDialog
 from swdesk_ui.dialogs.money import TransferDialog
+from swdesk_ui.models.remembered import Remembered
 from swdesk_ui.models.rows import Column
 from swdesk_ui.panels.group.members import Members
 from swdesk_ui.panels.session_panel import SessionPanel, command_button
@@ -44,6 +45,8 @@ class GroupPanel(SessionPanel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._group: Group | None = None
+        self._listed = (-1, 0)
+        self._rate = Remembered(speed)
         self.name = ElidedLabel(role="title")
         self.speed = Label(wrap=True)
         self.members = Members(session)
@@ -98,14 +101,16 @@ class GroupPanel(SessionPanel):
         self._pages.setCurrentWidget(self._full if group else self._empty)
         if group is None:
             return
-        members = [session.visible(it) for it in roster.marching(self.campaign, group.id)]
         self.name.setText(group.name)
-        self.members.show_members(members)
+        if self._listed != (session.edition, group.id):
+            self._listed = (session.edition, group.id)
+            members = [session.visible(it) for it in roster.marching(self.campaign, group.id)]
+            self.members.show_members(members)
+            self.speed.setText(self._speed(members))
         if session.current:
             self.members.go_to_key(session.current.id)
         else:
             self.members.selectionModel().clear()
-        self.speed.setText(self._speed(members))
         self.purse.show_coins(group.purse)
         self.stash.show_rows([known_item(it) if session.players_mode else it for it in group.stash])
         rows = min(max(len(group.stash), 3), 7) + 2
@@ -116,7 +121,7 @@ class GroupPanel(SessionPanel):
             each.setEnabled(session.current is not None)
 
     def _speed(self, members: list[Character]) -> str:
-        slowest = party.slowest(members, self.session.rules)
+        slowest = party.slowest(members, self.session.rules, self._rate)
         if slowest is None:
             return ""
         rate, laggard = slowest

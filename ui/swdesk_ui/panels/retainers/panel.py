@@ -17,6 +17,7 @@ class RetainersPanel(SessionPanel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         run = commands.retainers
+        self._edition = -1
         self.tree = RetainerTree(session)
         self.payroll = Label(role="strong")
         self.detail = RetainerDetail(session)
@@ -38,13 +39,12 @@ class RetainersPanel(SessionPanel):
         self.tree.chosen.connect(self.sheet_wanted)
 
     def mirror(self) -> None:
-        self.tree.refresh()
+        if self._edition != self.session.edition:
+            self._edition = self.session.edition
+            self._show_everyone()
         shown, current = self.tree.current, self.session.current
         if current and (shown is None or shown.character.id != current.id):
             self.tree.go_to_key((current.id, current.contract is None))
-        self.payroll.show_text(payroll_line(self.session) if self.tree.table.rows else "")
-        self.rehome.setVisible(bool(abandoned(self.campaign)))
-        self.test_all.setVisible(not self.session.players_mode)
         post = self.tree.current
         # Its buttons act on the selection, so it shows nobody else.
         in_hand = post is not None and current is not None and post.character.id == current.id
@@ -53,6 +53,12 @@ class RetainersPanel(SessionPanel):
             (self.detail.show_employer if post.staff else self.detail.show_retainer)(post.character)
         else:
             self.tree.selectionModel().clear()
+
+    def _show_everyone(self) -> None:
+        self.tree.refresh()
+        self.payroll.show_text(payroll_line(self.session) if self.tree.table.rows else "")
+        self.rehome.setVisible(bool(abandoned(self.campaign)))
+        self.test_all.setVisible(not self.session.players_mode)
 
     def _picked(self) -> None:
         if self.tree.current and not self.mirroring:

@@ -12,8 +12,8 @@ from swdesk.text import counted, percent, signed
 from swdesk_ui.models.rows import Column
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import plain_tip
+from swdesk_ui.widgets.long_rows_view import LongRowsView
 from swdesk_ui.widgets.numbers import explanation
-from swdesk_ui.widgets.rows_view import RowsView
 
 _SECRET_COLUMNS = (5, 6)
 
@@ -25,7 +25,7 @@ class Post(Struct, frozen=True):
     staff: tuple[Character, ...] = ()
 
 
-class RetainerTree(RowsView[Post]):
+class RetainerTree(LongRowsView[Post]):
     def __init__(self, session: Session) -> None:
         self._session, self._campaign = session, session.campaign
         super().__init__(
