@@ -112,6 +112,8 @@ class CampaignFile:
     def catch_up(self) -> bool:
         """Load what another program has written since we last looked, and say if there was any."""
         modified = self._require_in_place().st_mtime_ns
+        if any(table.originals for table in self._held):
+            return False  # halfway through an edit, the lock is ours and so are the changes
         with explaining("leer", self.path):
             if modified != self._seen_time:
                 # SQLite trusts its cache if a file copied over this one has as many transactions.

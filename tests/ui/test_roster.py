@@ -1,9 +1,12 @@
+from itertools import count
+
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QProgressDialog
 
 from swdesk.campaign import roster
 from swdesk_ui.widgets.toast import Toast
-from tests.builders import hero
+from tests.builders import contents, hero
 from tests.referee import LEFT, PLAIN
 
 
@@ -97,3 +100,24 @@ def test_the_same_seed_generates_the_same_character(table):
         made[1].scores,
         made[1].items,
     )
+
+
+def test_generating_many_can_be_cancelled_halfway(table, monkeypatch):
+    before, asked = contents(table.campaign), count()
+    monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda progress: next(asked) == 20)
+    table.keys("Ctrl+G")
+    table.enter("Cuántos", 5000)
+    assert table.notice == "Cancelado: no ha cambiado nada."
+    assert contents(table.campaign) == before
+
+
+def test_a_row_that_moves_leaves_the_list_scrolled_and_folded_as_it_was(table):
+    view = table.desk.roster.view
+    roster.add_characters(table.campaign, "Añadir", [hero(name=f"Peón {n}") for n in range(90)])
+    view.collapse(table.row(view, "Reserva"))
+    table.select("Peón 60")
+    scrolled = view.verticalScrollBar().value()
+    table.enter("Nombre", "Peón 55 bis")
+    assert view.verticalScrollBar().value() == scrolled > 0
+    opened = [view.isExpanded(table.row(view, it)) for it in ("Reserva", "La Compañía", "Argal")]
+    assert opened == [False, True, True]

@@ -1,0 +1,145 @@
+"""Whatever has happened, the lists show what they would in a window just opened."""
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject, Qt
+
+from swdesk.campaign import life, printed, retainers, roster
+from swdesk.campaign.gate import Campaign
+from swdesk.errors import SwdeskError
+from swdesk.rules import health, identity, inventory
+from swdesk.rules.options import Options
+from swdesk_ui.models.roster import CLASS, HIT_POINTS, RosterModel
+from swdesk_ui.models.rows import ROOT
+from swdesk_ui.panels.group.panel import GroupPanel
+from swdesk_ui.panels.retainers.panel import RetainersPanel
+from tests.store.mishaps import limit_pages
+
+
+def texts(model, parent=ROOT):
+    return [
+        [model.index(at, column, parent).data() for column in range(model.columnCount())]
+        + texts(model, model.index(at, 0, parent))
+        for at in range(model.rowCount(parent))
+    ]
+
+
+def edit(campaign):
+    argal, nuno, lope = roster.find_by_names(campaign, ["Argal", "Nuño", "Lope"])
+    with campaign.edit("De todo"):
+        campaign.revise(argal.id, "", health.change_hit_points, -7)
+        campaign.revise(argal.id, "", inventory.enter_coins, "gold", "+1200")
+        campaign.revise(nuno.id, "", identity.rename, "Zoilo")
+        retainers.change_employer(campaign, nuno.id, lope.id)
+        roster.rename_group(campaign, lope.group_id, "Los del cuervo cojo")
+        life.set_day(campaign, 60)
+
+
+def undo(campaign):
+    edit(campaign)
+    campaign.undo()
+
+
+def redo(campaign):
+    undo(campaign)
+    campaign.redo()
+
+
+def failed_save(campaign):
+    limit_pages(campaign)
+    with pytest.raises(SwdeskError), campaign.edit("Demasiado"):
+        edit(campaign)
+        campaign.revise(1, "", identity.set_notes, "notes", "a" * 100_000)
+
+
+def another_program(campaign):
+    with Campaign(campaign.path) as other:
+        edit(other)
+    campaign.catch_up()
+
+
+def other_rules(campaign):
+    options = Options(dexterity_armour=True, full_first_die=True, weapon_damage="d6")
+    with campaign.edit("Reglas"):
+        campaign.file.settings.put(replace(campaign.settings, options=options))
+
+
+events = pytest.mark.parametrize(
+    "event", [edit, undo, redo, failed_save, another_program, other_rules]
+)
+
+
+@events
+@pytest.mark.parametrize("query", ["", "cuervo", "zoilo"])
+def test_the_roster_searched_and_sorted(sample, application, event, query):
+    def sorted_both_ways(model):
+        model.search(query)
+        shown = [texts(model)]
+        for column in (CLASS, HIT_POINTS):
+            model.sort(column)
+            shown.append(texts(model))
+        return shown
+
+    used = RosterModel(sample)
+    sample.listeners.append(used.follow)
+    sorted_both_ways(used)
+    event(sample)
+    fresh = RosterModel(sample)
+    fresh.sort(HIT_POINTS)
+    assert sorted_both_ways(used) == sorted_both_ways(fresh)
+
+
+@events
+def test_the_group_and_the_retainers_in_front_or_behind(table, event):
+    def shown(group, hired):
+        lists = texts(group.members.table), texts(hired.tree.table)
+        return lists, group.speed.text(), hired.payroll.text()
+
+    table.keys("F7", "F6")
+    shown(table.desk.group, table.desk.retainers)
+    event(table.campaign)
+    table.keys("F7")
+    fresh = GroupPanel(table.desk.session), RetainersPanel(table.desk.session)
+    for panel in fresh:
+        panel.refresh()
+    assert shown(table.desk.group, table.desk.retainers) == shown(*fresh)
+
+
+class Painted(QObject):
+    def __init__(self, view):
+        super().__init__(view)
+        self.regions = []
+        view.viewport().installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            self.regions.append(event.region())
+        return False
+
+    def covers(self, index):
+        spot = self.parent().visualRect(index).center()
+        return any(region.contains(spot) for region in self.regions)
+
+
+@pytest.mark.parametrize(("renamed", "outdated"), [("Nuño", "Argal"), ("Argal", "Nuño")])
+def test_a_change_redraws_those_whose_printed_sheet_it_outdates(table, renamed, outdated):
+    campaign, view = table.campaign, table.desk.roster.view
+    other = table.named(outdated)
+    campaign.record_prints({other.id: printed._fingerprint(campaign, other)})
+    table.select("Lope")
+    painted, index = Painted(view), table.row(view, outdated)
+    assert index.data(Qt.ItemDataRole.DecorationRole) is None
+    one = table.named(renamed)
+    campaign.revise(one.id, "Nombre", identity.rename, one.name.upper())  # which moves no row
+    table.settle()
+    index = table.row(view, outdated)
+    assert index.data(Qt.ItemDataRole.DecorationRole) and painted.covers(index)
+
+
+def test_a_retainer_s_wound_is_redrawn_under_their_employer(table):
+    table.keys("F7")
+    tree = table.desk.retainers.tree
+    painted = Painted(tree)
+    table.campaign.revise(table.named("Nuño").id, "Herir", health.change_hit_points, -1)
+    table.settle()
+    assert painted.covers(table.row(tree, "Nuño", column=2))
