@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from swdesk.campaign import diary, life, spoils, treasury
+from swdesk.campaign import diary, life, preparation, spoils, treasury
 from swdesk.campaign.gate import Campaign
-from swdesk.rules import inventory, loyalty, tracks
+from swdesk.rules import health, inventory, loyalty, tracks
 from swdesk.rules.character import Character, Item
 from swdesk.rules.money import fewest_coins
 from swdesk.rules.movement import speed
 from swdesk.rules.payroll import WHOLE, Order, Payroll, Scope
-from swdesk.rules.rewards import Haul, Shares, Sharing, share_out
+from swdesk.rules.rewards import Award, Haul, Shares, Sharing, share_out
 from swdesk.rules.world import MAX_DAY, DiaryEntry, Group
 from swdesk.text import clean_name, counted, listed, thousands, within
 
@@ -33,6 +33,7 @@ class Night(Struct, frozen=True, kw_only=True):
     wages: Scope = WHOLE
     takes_spoils: bool = False
     loot_stays_home: bool = False
+    rests: bool = False
 
 
 class Closing(Struct, frozen=True):
@@ -58,6 +59,8 @@ def plan(campaign: Campaign, night: Night) -> Closing:
         rewarded[key] = inventory.set_savings(
             award.character, rules, award.character.savings + award.loot
         )
+    for key, character in rewarded.items() if night.rests else ():
+        rewarded[key] = character if character.dead else health.rest(character, rules, night.days)
     title = clean_name(night.title, "Título")
     for key, value in night.treatment.items():
         if value and key in rewarded:
@@ -73,14 +76,19 @@ def plan(campaign: Campaign, night: Night) -> Closing:
     )
 
 
-def slowed(campaign: Campaign, closing: Closing) -> list[Character]:
-    """Those whose share weighs enough to cost them movement."""
+def load_warning(campaign: Campaign, closing: Closing) -> str:
+    """Empty unless someone's share weighs enough to cost them movement."""
     rules = campaign.rules
-    return [
-        it
+    rates = (
+        (speed(it, rules), speed(campaign.character(it.id), rules))
         for it in closing.rewarded.values()
-        if speed(it, rules) < speed(campaign.character(it.id), rules)
-    ]
+    )
+    slowed = [after for after, before in rates if after < before]
+    if stuck := slowed.count(0):
+        who = counted(stuck, "personaje no podrá", "personajes no podrán")
+        return f"Con tanto peso, {who} moverse."
+    who = counted(len(slowed), "personaje irá", "personajes irán")
+    return f"Con tanto peso, {who} más despacio." if slowed else ""
 
 
 def close(campaign: Campaign, night: Night) -> DiaryEntry:
@@ -88,14 +96,21 @@ def close(campaign: Campaign, night: Night) -> DiaryEntry:
         closing = plan(campaign, night)
         if night.takes_spoils:
             spoils.clear(campaign, night.group_id)
+            preparation.forget_wanderers(campaign)
         life.set_day(campaign, campaign.settings.day + night.days)
         with campaign.edit(f"Botín: {night.title}"):
-            for character in closing.rewarded.values():
-                campaign.save(character)
+            for key, character in closing.rewarded.items():
+                gains = _gains(closing.sharing.awards[key])
+                campaign.save(character, *([f"{night.title.strip()}: {gains}."] if gains else []))
             campaign.save_group(closing.group)
         with campaign.edit("Pagar salarios"):
             treasury.store_payroll(campaign, closing.payroll)
         return diary.add_entry(campaign, night.title, "\n".join(_account(campaign, night, closing)))
+
+
+def _gains(award: Award) -> str:
+    xp = [f"{thousands(award.xp)} PX"] if award.xp else []
+    return listed([*xp, *([str(award.loot)] if award.loot.count else [])])
 
 
 def _account(campaign: Campaign, night: Night, closing: Closing) -> Iterator[str]:
@@ -109,21 +124,22 @@ def _account(campaign: Campaign, night: Night, closing: Closing) -> Iterator[str
         yield f"Vencidos: {foes} ({thousands(haul.foes_xp)} PX)."
     if haul.coins.count or haul.valuables or haul.stashed:
         jewels = f", y {fewest_coins(haul.valuables)} en gemas y joyas" if haul.valuables else ""
-        jewels += f", más {fewest_coins(haul.stashed)} ya guardadas" if haul.stashed else ""
+        jewels += (
+            f", más {fewest_coins(haul.stashed)} que ya tenía el grupo" if haul.stashed else ""
+        )
         yield f"Tesoro: {haul.coins}{jewels} ({thousands(haul.treasure_xp(rules))} PX)."
     if haul.extra_xp:
         yield f"PX extra: {thousands(haul.extra_xp)}."
     yield ""
     unrewarded = []
     for award in sharing.awards.values():
-        gains = [f"{thousands(award.xp)} PX"] if award.xp else []
-        gains += [str(award.loot)] if award.loot.count else []
+        gains = _gains(award)
         ready = " Puede subir de nivel." if tracks.can_level_up(award.character, rules) else ""
         if gains:
-            yield f"{award.character.name}: {listed(gains)}.{ready}"
+            yield f"{award.character.name}: {gains}.{ready}"
         else:
             unrewarded.append(award.character.name)
-    if unrewarded:
+    if 0 < len(unrewarded) < len(sharing.awards):
         yield f"Sin parte en el reparto: {listed(unrewarded)}."
     yield ""
     if sharing.coins_left.count:

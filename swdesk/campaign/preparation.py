@@ -63,9 +63,18 @@ def spend(campaign: Campaign, encounter_id: int | None) -> None:
         revise(campaign, encounter_id or 0, lambda it: replace(it, played=True, hoard=Hoard()))
 
 
+def forget_wanderers(campaign: Campaign) -> None:
+    for it in in_order(campaign):
+        if it.wandering:
+            delete(campaign, it.id)
+
+
 def duplicate(campaign: Campaign, encounter_id: int) -> Encounter:
     original = encounter(campaign, encounter_id)
-    return add(campaign, replace(original, name=f"{original.name[:190]} (copia)", played=False))
+    return add(
+        campaign,
+        replace(original, name=f"{original.name[:190]} (copia)", played=False, wandering=False),
+    )
 
 
 def delete(campaign: Campaign, encounter_id: int) -> None:

@@ -89,6 +89,7 @@ def job_for(campaign: Campaign, request: Request, most: int | None = None) -> Jo
 
     # In a packet, the card is all the sheet that a hireling with no class needs.
     sheets = (it for it in due if not (packet and _serves(it) and tracks.is_classless(it, rules)))
+    casters = (it for it in _casters(due, rules) if not packet or _has_slots(it, rules))
     return Job(
         rules=rules,
         campaign=campaign.path.stem,
@@ -100,7 +101,7 @@ def job_for(campaign: Campaign, request: Request, most: int | None = None) -> Jo
         parties=studio.parties(part("grupo", cast)),
         sheets=studio.sitters(part("hojas", sheets), portraits=True),
         cards=studio.sitters(part("figurantes", filter(_serves, due))),
-        casters=studio.sitters(part("conjuros", _casters(due, rules))),
+        casters=studio.sitters(part("conjuros", casters)),
         encounters=tuple(encounters[:most]),
         packs=campaign.settings.packs,
         screen=kind == "pantalla" or (packet and with_secrets),
@@ -116,6 +117,10 @@ def _serves(character: Character) -> bool:
 
 def _casters(characters: Iterable[Character], rules: Ruleset) -> list[Character]:
     return [it for it in characters if magic.casting_track(it, rules)]
+
+
+def _has_slots(caster: Character, rules: Ruleset) -> bool:
+    return any(it.value for it in magic.slots(caster, rules).values())
 
 
 class _Studio:

@@ -15,6 +15,7 @@ from swdesk.rules.adventure.encounters import head_count
 from swdesk.rules.adventure.play import Play
 from swdesk.rules.adventure.scene import Line
 from swdesk.rules.adventure.tray import Tray
+from swdesk.rules.adventure.treasure import joined
 from swdesk.rules.world import LoggedRoll
 
 Action = Callable[[Play], object]
@@ -63,7 +64,13 @@ def begin_fight(campaign: Campaign, encounter: Encounter, group_id: int | None, 
 
 
 def end_fight(
-    campaign: Campaign, beaten: Collection[int], tray: Tray, *, take_hoard: bool, keep_foes: bool
+    campaign: Campaign,
+    beaten: Collection[int],
+    tray: Tray,
+    *,
+    take_hoard: bool,
+    keep_foes: bool,
+    strip_rivals: bool = False,
 ) -> None:
     """`beaten` are the ids of the foes who give XP. What is left becomes another encounter."""
     with campaign.edit("Terminar el combate"):
@@ -71,6 +78,7 @@ def end_fight(
         fight, defeated = before.fight, muster.tally(before, beaten)
         act(campaign, "", fight.group_id, tray, lambda play: muster.finish(play, defeated))
         taken, left = (fight.hoard, Hoard()) if take_hoard else (Hoard(), fight.hoard)
+        taken = joined(taken, muster.belongings(before, beaten if strip_rivals else ()))
         spoils.bank(campaign, fight.group_id, fight.name, taken, defeated)
         preparation.spend(campaign, fight.encounter_id)
         gone = beaten if keep_foes else [it.id for it in fight.combatants]

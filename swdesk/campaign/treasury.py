@@ -10,6 +10,7 @@ from swdesk.campaign.gate import Campaign
 from swdesk.errors import SwdeskError
 from swdesk.rules import contracts, inventory
 from swdesk.rules.character import Character
+from swdesk.rules.items import is_valuable
 from swdesk.rules.money import Coins, fewest_coins, pay, with_typed
 from swdesk.rules.payroll import WHOLE, Order, Payroll, Scope
 from swdesk.rules.world import Group, LedgerLine
@@ -128,3 +129,21 @@ def sell_from_stash(
 def ledger(campaign: Campaign, count: int) -> list[LedgerLine]:
     """The latest lines, newest first."""
     return campaign.file.ledger.newest(count)
+
+
+def change_for_gold(campaign: Campaign, character_ids: Collection[int]) -> None:
+    """The same worth in the fewest coins, which weighs less."""
+    with campaign.edit("Cambiar las monedas por oro"):
+        for character in map(campaign.character, character_ids):
+            campaign.save(replace(character, purse=fewest_coins(character.purse.worth)))
+
+
+def sell_valuables(campaign: Campaign, group_id: int) -> Coins:
+    """All of the stash that has a value of its own and is not magic, for that value."""
+    with campaign.edit("Vender gemas y joyas"):
+        group = campaign.group(group_id)
+        sold = [it for it in group.stash if is_valuable(it)]
+        price = fewest_coins(sum((it.value or 0) * it.quantity for it in sold))
+        kept = tuple(it for it in group.stash if not is_valuable(it))
+        campaign.save_group(replace(group, stash=kept, purse=group.purse + price))
+        return price

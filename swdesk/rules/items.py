@@ -67,6 +67,11 @@ def resale_price(item: Item, rules: Ruleset, quantity: int) -> int:
     return (ware.cost or 0) * GOLD * quantity * rules.money.resale_percent // (100 * ware.pack)
 
 
+def is_valuable(item: Item) -> bool:
+    """A gem or the like, which is kept only to be sold."""
+    return bool(item.value) and not (_is_magic(item) or item.secret or item.cursed)
+
+
 def in_use(character: Character, rules: Ruleset, kind: ItemKind) -> list[Item]:
     return [
         item

@@ -10,7 +10,7 @@ from swdesk.rules.adventure import descriptions
 from swdesk.rules.adventure.encounter import Encounter, Pack
 from swdesk.rules.adventure.encounters import total_xp
 from swdesk.rules.adventure.lore import Lore, load_lore
-from swdesk.rules.adventure.stat_line import strikes_text
+from swdesk.rules.adventure.stat_line import strikes_text, times
 from swdesk.rules.adventure.treasure import hoard_text
 from swdesk.rules.character import Character
 from swdesk.rules.items import item_line
@@ -79,7 +79,7 @@ def _band(encounter: Encounter, rules: Ruleset, lore: Lore, width: float) -> Ban
 
 def _pack(pack: Pack, rules: Ruleset, lore: Lore, width: float) -> list[Strip]:
     creature, count = pack.creature, len(pack.hit_points)
-    name = FIGURE(creature.name + (f" ×{count}" if count > 1 else "") + " · ")
+    name = FIGURE(f"{times(creature.name, count)} · ")
     words = [STRONG(f"{strikes_text(creature)}. "), BODY(creature.special)]
     figures = descriptions.figures(creature, rules, lore)
     return _stat_block([name, *_facts(figures)], words, pack.hit_points, width)

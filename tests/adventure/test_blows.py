@@ -218,7 +218,7 @@ def test_rivals_fight_by_the_characters_rules_and_are_worth_their_hit_dice():
     blows.attack(rolling(play, 20, 1, 20, 1), 2, 1)
     blows.attack(rolling(play, 20, 5), 1, 2)
     assert hit_points(play, None) == [4, 7] and list(play.changed) == [1]
-    assert [(it.name, it.xp) for it in muster.tally(play, [2])] == [("Guerrero 2", 30)]
+    assert [(it.name, it.xp) for it in muster.tally(play, [2])] == [("Argal (Guerrero 2)", 30)]
 
 
 def test_the_players_hear_neither_a_secret_bonus_nor_a_foes_armour():

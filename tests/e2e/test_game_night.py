@@ -99,7 +99,7 @@ def test_a_prepared_encounter_from_surprise_to_shared_treasure(table):
     table.dice.coming = [20, 5, 20, 5, 20, 5]
     table.press("Atacan todos: el grupo")
     assert not any(it.present for it in sides(table)[1].table.rows)
-    table.press("Terminar el combate…")
+    table.press("Siguiente paso")
     table.press("Terminar")
     assert (
         "150 PX por enemigos y 130 po 150 pp 2.500 pc" in table.desk.table.exploring.spoils.text()
@@ -319,9 +319,44 @@ def test_a_heavy_share_is_pointed_out_and_can_stay_at_home(table):
     before = table.named("Tórgal")
     table.keys("Ctrl+Shift+E")
     table.fill("Cobre", "65000")
-    assert "irán más despacio" in table.front.summary.text()
+    assert "no podrán moverse" in table.front.overload.text()
     table.press("Dejan su parte en casa")
-    assert "despacio" not in table.front.summary.text()
+    assert table.front.overload.text() == ""
     table.press("Cerrar la partida")
     after = table.named("Tórgal")
     assert (after.purse, after.savings.copper) == (before.purse, 10_000)
+
+
+def test_beaten_rivals_are_stripped_and_the_days_after_heal(table):
+    table.keys("Ctrl+Shift+U")
+    table.press("Rivales…")
+    table.write("1")
+    table.choose("Clase", "Guerrero")
+    table.press("Añadir")
+    (rival,) = table.desk.encounters.listing.current.rivals
+    table.press("Empezar el combate")
+    type_in(table, sides(table)[1], rival.name, PG, "0")
+    table.press("Terminar el combate…")
+    table.press("Despojar a los rivales vencidos de sus armas y su bolsa")
+    table.press("Terminar")
+    (won,) = table.campaign.scene.spoils
+    assert (won.coins, won.foes[0].name) == (rival.purse, f"{rival.name} (Guerrero 1)")
+    assert rival.items[0].ware in [it.ware for it in table.campaign.group(won.group_id).stash]
+
+    table.dice.coming = [1]
+    table.press("Una hora")
+    table.keys("Ctrl+Shift+E")
+    table.fill("Días transcurridos", 2)
+    table.press("Descansan")
+    table.press("Cerrar la partida")
+    argal = table.named("Argal")
+    assert argal.wounds == 1 and any(it.text.startswith("Partida 3: ") for it in argal.history)
+    assert not any(it.wandering for it in preparation.in_order(table.campaign))
+
+
+def test_coins_are_changed_for_gold(table):
+    table.keys("Ctrl+3")
+    table.enter("Cobre", "1250")
+    worth = table.character.purse.worth
+    table.menu("Personaje", "Cambiar las monedas")
+    assert (table.character.purse.worth, table.character.purse.copper) == (worth, 0)

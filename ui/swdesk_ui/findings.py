@@ -12,6 +12,18 @@ from swdesk.rules.derived import calling
 from swdesk.rules.reference import articles
 from swdesk_ui.workspace import Workspace
 
+# Words that a referee may look for, by the command that they mean.
+_ALSO = {
+    "Encender una luz": "antorcha linterna aceite",
+    "Estado o efecto": "temporizador condición plazo",
+    "Solo lo que ha cambiado": "reimprimir",
+    "Cierre de partida": "cerrar sesión repartir experiencia PX botín",
+    "Restaurar copia": "recuperar seguridad",
+    "Generar al azar": "crear personajes",
+    "Importar": "excel hoja de cálculo csv",
+    "Descansar": "curar dormir",
+}
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -51,7 +63,7 @@ def _commands(actions: list[QAction], path: str) -> Iterator[Finding]:
         elif name and action.isEnabled():
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             about = partial(str, f"{path}   {keys}".strip())
-            yield Finding(name, about, action.trigger, path)
+            yield Finding(name, about, action.trigger, f"{path} {_ALSO.get(name.rstrip('…'), '')}")
 
 
 def _secrets(desk: Workspace) -> Iterator[Finding]:

@@ -2,14 +2,13 @@
 
 from msgspec.structs import replace
 
-from swdesk.dice.notation import plain_dice
 from swdesk.errors import SwdeskError
 from swdesk.rules.adventure import effects, lights
 from swdesk.rules.adventure.encounters import cast_text
 from swdesk.rules.adventure.play import Play
 from swdesk.rules.adventure.timers import elapsed, require_peace
+from swdesk.rules.adventure.tray import in_six
 from swdesk.rules.adventure.wandering import DUNGEON, Place, roll_encounter
-from swdesk.rules.checks import Check
 from swdesk.rules.world import MAX_DAY, MINUTES_PER_DAY
 from swdesk.text import within
 
@@ -79,23 +78,14 @@ def move_to(play: Play, place: str, depth: int, relight: bool) -> None:
 
 
 def _in_six(play: Play, title: str, chance: int, verdicts: tuple[str, str]) -> bool:
-    """Whether the mishap happens. `verdicts` names it, and then its absence."""
-    check = Check(
-        title=title,
-        dice=plain_dice(1, 6),
-        target=chance + 1,
-        target_label=f"{chance + 1} o más",
-        verdicts=verdicts[::-1],
-        secret=True,
-    )
-    return not play.tray.roll(check)[0].success
+    return play.tray.roll(in_six(title, chance, verdicts, secret=True))[0].total <= chance
 
 
 def _look_out(play: Play, chance: int) -> None:
-    if not _in_six(play, "Monstruos errantes", chance, ("Encuentro", "Nada")):
+    if not _in_six(play, "Tirada de errantes", chance, ("Encuentro", "Nada")):
         play.tell("", "No aparece ningún monstruo errante.")
         return
     place = Place(play.scene.place, play.scene.depth)
     met = roll_encounter(place, play.rules, play.lore, play.tray.dice)
-    play.met.append(replace(met, name=f"Errantes: {met.name}"))
+    play.met.append(replace(met, name=f"Errantes: {met.name}", wandering=True))
     play.tell("", f"Monstruos errantes: {cast_text(met, play.rules)}. Reacción: {met.reaction}.")

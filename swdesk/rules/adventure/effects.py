@@ -97,7 +97,7 @@ def drink(play: Play, combatant_id: int, item_id: int) -> None:
     potion = find_item(fighter.character.items, item_id)
     play.set_character(fighter, spend_one(fighter.character, rules, item_id))
     known = item_name(known_item(potion), rules)
-    play.tell(f"{fighter.name} bebe: {known}.", potion.true_name)
+    play.tell(f"{fighter.name} bebe: {known}.", potion.true_name and f"Era: {potion.true_name}.")
     if potion.heals:
         check = Check(title="Curación", who=fighter.name, dice=parse(potion.heals), least=0)
         healed = play.change_hit_points(combatant_id, play.tray.roll(check)[0].total)

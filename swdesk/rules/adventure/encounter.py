@@ -41,7 +41,10 @@ class Pack(Fact, frozen=True):
 
 
 class Encounter(Record, frozen=True, kw_only=True):
-    """`rivals` are classed foes, who are not in the roster. `origin` says how it was rolled."""
+    """`rivals` are classed foes, who are not in the roster. `origin` says how it was rolled.
+
+    A `wandering` one is kept only until the night is closed.
+    """
 
     name: str
     packs: Annotated[tuple[Pack, ...], Meta(max_length=MAX_FOES)] = ()
@@ -51,3 +54,4 @@ class Encounter(Record, frozen=True, kw_only=True):
     notes: str = ""
     origin: str = ""
     played: bool = False
+    wandering: bool = False

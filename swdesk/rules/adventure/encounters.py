@@ -11,7 +11,7 @@ from swdesk.rules.adventure.bestiary import roll_hit_points, xp_for_rating, xp_o
 from swdesk.rules.adventure.creature import Creature
 from swdesk.rules.adventure.encounter import MAX_FOES, MAX_HIT_POINTS, Encounter, Pack
 from swdesk.rules.adventure.lore import Lore
-from swdesk.rules.adventure.stat_line import HitDice, read_hit_dice
+from swdesk.rules.adventure.stat_line import HitDice, read_hit_dice, times
 from swdesk.rules.character import Character
 from swdesk.rules.checks import Check
 from swdesk.rules.generator import Wish, generate
@@ -42,7 +42,7 @@ def cast_text(encounter: Encounter, rules: Ruleset) -> str:
     packs = [(it.creature.name, len(it.hit_points)) for it in encounter.packs]
     roles = [role(it, rules) for it in encounter.rivals]
     counts = [*packs, *((it, roles.count(it)) for it in dict.fromkeys(roles))]
-    return listed(name + (f" ×{count}" if count > 1 else "") for name, count in counts)
+    return listed(times(*it) for it in counts)
 
 
 def _with_room(encounter: Encounter, more: int) -> None:

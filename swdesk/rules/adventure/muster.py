@@ -8,13 +8,17 @@ from msgspec.structs import replace
 
 from swdesk.errors import SwdeskError
 from swdesk.rules.adventure.clock import pass_minutes
-from swdesk.rules.adventure.encounter import Encounter, Pack
+from swdesk.rules.adventure.encounter import Encounter, Hoard, Pack
 from swdesk.rules.adventure.encounters import head_count
 from swdesk.rules.adventure.fighter import Fighter
 from swdesk.rules.adventure.play import Play
 from swdesk.rules.adventure.rounds import require_saves_rolled
 from swdesk.rules.adventure.scene import MAX_COMBATANTS, Combatant, Defeated, Fight, Side
+from swdesk.rules.adventure.stat_line import times
 from swdesk.rules.adventure.treasure import joined
+from swdesk.rules.inventory import handed_over
+from swdesk.rules.items import ware_of
+from swdesk.rules.magic import magic_of
 from swdesk.rules.tracks import role
 from swdesk.text import listed, shortened
 
@@ -99,9 +103,23 @@ def tally(play: Play, combatant_ids: Collection[int]) -> tuple[Defeated, ...]:
     for fighter in play.fighters("foes"):
         if fighter.id in combatant_ids:
             creature, character = fighter.combatant.creature, fighter.character
-            name = role(character, play.rules) if character else creature.name if creature else ""
-            counts[name, fighter.xp] += 1
+            called = f"{fighter.name} ({role(character, play.rules)})" if character else ""
+            counts[creature.name if creature else called, fighter.xp] += 1
     return tuple(Defeated(name, count, xp) for (name, xp), count in counts.items())
+
+
+def belongings(play: Play, beaten: Collection[int]) -> Hoard:
+    """The beaten rivals' coins, and what they carry beyond ordinary gear."""
+    found = Hoard()
+    for rival in (it.rival for it in play.combatants if it.rival and it.id in beaten):
+        book = magic.book if (magic := magic_of(rival, play.rules)) else ""
+        worth_taking = (
+            handed_over(it, play.rules)
+            for it in rival.items
+            if it.quantity and (ware_of(it, play.rules).kind != "gear" or it.ware == book)
+        )
+        found = joined(found, Hoard(rival.purse, tuple(worth_taking)))
+    return found
 
 
 def survivors(play: Play, beaten: Collection[int]) -> Encounter:
@@ -124,7 +142,7 @@ def finish(play: Play, defeated: Sequence[Defeated]) -> None:
     require_saves_rolled(play)
     if play.fight.round:
         pass_minutes(play, 1)
-    names = listed(f"{it.name} ×{it.count}" for it in defeated)
+    names = listed(times(it.name, it.count) for it in defeated)
     play.tell("Termina el combate." + (f" Vencidos: {names}." if defeated else ""))
     kept = tuple(it for it in play.scene.effects if it.combatant_id is None)
     play.set_scene(fight=None, effects=kept)

@@ -10,6 +10,7 @@ from swdesk.rules.adventure.clock import pass_minutes
 from swdesk.rules.adventure.fighter import SIDE_NAMES, Fighter
 from swdesk.rules.adventure.play import Play
 from swdesk.rules.adventure.scene import Fight, Side
+from swdesk.rules.adventure.tray import in_six
 from swdesk.rules.checks import Check
 from swdesk.text import listed
 
@@ -71,6 +72,11 @@ def _ends_round(play: Play) -> bool:
     return current_step(play).kind == "action" and current_place(play) == len(steps(play)) - 1
 
 
+def is_won(play: Play) -> bool:
+    """No foe is left to strike or to be struck."""
+    return not any(it.present or may_act(play.fight, it) for it in play.fighters("foes"))
+
+
 def next_label(play: Play) -> str:
     """What `advance` will do."""
     if _ends_round(play):
@@ -119,17 +125,9 @@ def require_saves_rolled(play: Play) -> None:
 def _roll_surprise(play: Play) -> None:
     usual = play.lore.fighting.surprised_on
     limits = [max(usual, _stealth(play, other)) for other in BOTH[::-1]]
+    verdicts = ("Bando sorprendido", "Alerta")
     party, foes = (
-        play.tray.roll(
-            Check(
-                title="Sorpresa",
-                who=SIDE_NAMES[side],
-                dice=plain_dice(1, 6),
-                target=limit + 1,
-                target_label=f"{limit + 1} o más",
-                verdicts=("Alerta", "Bando sorprendido"),
-            )
-        )[0].total
+        play.tray.roll(in_six("Sorpresa", limit, verdicts, who=SIDE_NAMES[side]))[0].total
         for side, limit in zip(BOTH, limits, strict=True)
     )
     idle = idle_sides(party, foes, *limits)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from swdesk.dice.notation import Expression, parse
 from swdesk.errors import SwdeskError
 from swdesk.rules.adventure.creature import Creature, Strike
-from swdesk.text import clean_name, clean_notes, shortened, within
+from swdesk.text import clean_name, clean_notes, shortened, thousands, within
 
 UNDER_ONE = "<1"
 MAX_HIT_DICE = 99
@@ -56,9 +56,12 @@ def movement_text(creature: Creature) -> str:
     return ", ".join(f"{verb}{rate}" for verb, rate in ways if rate) or "0"
 
 
+def times(name: str, count: int) -> str:
+    return f"{name} ×{thousands(count)}" if count > 1 else name
+
+
 def strike_text(strike: Strike) -> str:
-    count = f" ×{strike.count}" if strike.count > 1 else ""
-    return f"{strike.name}{count}" + (f" ({strike.damage})" if strike.damage else "")
+    return times(strike.name, strike.count) + (f" ({strike.damage})" if strike.damage else "")
 
 
 def strikes_text(creature: Creature) -> str:

@@ -1,11 +1,21 @@
 """The dice of one action at the table: the real faces that were typed, and then the program's."""
 
+from swdesk.dice.notation import parse
 from swdesk.dice.rolling import Double
 from swdesk.dice.sources import Dice, face_words, typed_or
 from swdesk.errors import SwdeskError
 from swdesk.rules.checks import Check, Outcome
+from swdesk.rules.ruleset import Result, ResultTable
 from swdesk.rules.typed_faces import share_faces
 from swdesk.text import counted, shortened
+
+
+def in_six(
+    title: str, chance: int, verdicts: tuple[str, str], *, who: str = "", secret: bool = False
+) -> Check:
+    """The first verdict holds on a d6 up to `chance`. Neither is a success or a failure."""
+    table = ResultTable("1d6", (Result(chance, verdicts[0]), Result(6, verdicts[1])))
+    return Check(title=title, who=who, dice=parse(table.dice), table=table, secret=secret)
 
 
 class Tray:

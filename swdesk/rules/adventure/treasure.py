@@ -9,12 +9,13 @@ from swdesk.dice.sources import Dice, pick
 from swdesk.errors import SwdeskError
 from swdesk.rules.adventure.encounter import Hoard
 from swdesk.rules.adventure.lore import Find, Grade, Lore, row_at
+from swdesk.rules.adventure.stat_line import times
 from swdesk.rules.character import Bane, Item
 from swdesk.rules.inventory import stacked
 from swdesk.rules.items import item_name
 from swdesk.rules.money import GOLD, SILVER, coins_of, fewest_coins
 from swdesk.rules.ruleset import Ruleset
-from swdesk.text import signed, thousands, within
+from swdesk.text import signed, within
 
 MAX_XP = 100_000
 _MAX_NESTING = 6
@@ -125,9 +126,10 @@ def find_text(item: Item, rules: Ruleset) -> str:
         "maldición" if item.cursed and "maldit" not in item.true_name else "",
         f"{item.charges} cargas" if item.charges else "",
     ]
-    count = f" ×{thousands(item.quantity)}" if item.quantity > 1 else ""
     noted = ", ".join(filter(None, remarks))
-    return (item.true_name or item_name(item, rules)) + count + (f" ({noted})" if noted else "")
+    return times(item.true_name or item_name(item, rules), item.quantity) + (
+        f" ({noted})" if noted else ""
+    )
 
 
 def hoard_lines(hoard: Hoard, rules: Ruleset) -> list[str]:

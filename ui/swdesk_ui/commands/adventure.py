@@ -26,7 +26,7 @@ def _let_time_pass(desk: Workspace, label: str, action: Action) -> None:
     news = " ".join(filter(None, (playing.line_text(session, it) for it in played.told)))
     if played.met and not session.players_mode:
         Toast.of(desk).say(news, ("Empezar el combate", partial(begin_fight, desk, played.met[0])))
-    elif news and not desk.shows("Mesa"):
+    elif news and (any(it.text for it in played.told) or not desk.shows("Mesa")):
         Toast.of(desk).say(news)
 
 

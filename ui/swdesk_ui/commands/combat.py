@@ -38,7 +38,11 @@ def _for_selected(desk: Workspace, label: str, action: Callable[[Play, list[int]
 
 
 def advance(desk: Workspace) -> None:
-    _act(desk, rounds.next_label(playing.look(desk.session)), rounds.advance)
+    play = playing.look(desk.session)
+    if rounds.is_won(play):
+        end(desk)
+    else:
+        _act(desk, rounds.next_label(play), rounds.advance)
 
 
 def skip_surprise(desk: Workspace) -> None:

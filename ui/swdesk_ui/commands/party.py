@@ -30,6 +30,15 @@ def transfer(origin: QWidget, session: Session) -> None:
     TransferDialog(origin, session).open()
 
 
+def change_for_gold(origin: QWidget, session: Session) -> None:
+    treasury.change_for_gold(session.campaign, [it.id for it in session.chosen()])
+
+
+def sell_valuables(origin: QWidget, session: Session) -> None:
+    price = treasury.sell_valuables(session.campaign, session.current_group_id or 0)
+    Toast.of(origin).say(f"{price} a la bolsa común.", ("Deshacer", session.campaign.undo))
+
+
 def rest(origin: QWidget, session: Session) -> None:
     require_peace(session.campaign.scene)
     RestDialog(origin, session).open()

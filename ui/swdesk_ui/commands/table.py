@@ -160,6 +160,11 @@ _CHARACTER: Menu = [
     Command(
         "Pasar din&ero…", lambda desk: commands.party.transfer(desk, desk.session), when=populated
     ),
+    Command(
+        "Cambiar &las monedas por oro",
+        lambda desk: commands.party.change_for_gold(desk, desk.session),
+        when=any_selected,
+    ),
     None,
     Command("&Subir de nivel…", lambda desk: desk.sheet.header.open_level_up(), "Ctrl+L", one()),
     Command(

@@ -3,6 +3,7 @@
 from heapq import nsmallest
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShortcut
 
 from swdesk.errors import SwdeskError
 from swdesk.text import fold, shortened
@@ -21,7 +22,7 @@ class FinderDialog(Dialog):
     def __init__(self, desk: Workspace) -> None:
         super().__init__(desk, "Buscar en todo", "Ir")
         self._desk = desk
-        self._all = [(it, fold(it.name), fold(it.other_names)) for it in findings(desk)]
+        self._all = [(it, fold(it.name).rstrip("…"), fold(it.other_names)) for it in findings(desk)]
         self.results = RowsView[Finding](
             "Resultados",
             [
@@ -36,6 +37,7 @@ class FinderDialog(Dialog):
         self.resize(640, 440)
         self.search.textChanged.connect(self._filter)
         self.results.chosen.connect(self.accept)
+        QShortcut("Esc", self, self.reject)  # or the first would only clear the line
         self._filter()
 
     def _filter(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QLineEdit,
     QScrollArea,
+    QSpinBox,
     QSplitter,
     QStackedWidget,
     QTabWidget,
@@ -18,7 +19,7 @@ def focus_first(page: QWidget) -> None:
     for stop in _stops(page):
         if stop.isEnabled() and stop.isVisibleTo(page) and stop.property("role") != "link":
             stop.setFocus(Qt.FocusReason.TabFocusReason)
-            if isinstance(stop, QLineEdit):
+            if isinstance(stop, QLineEdit | QSpinBox):
                 stop.selectAll()
             return
 

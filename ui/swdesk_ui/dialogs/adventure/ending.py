@@ -16,6 +16,8 @@ from swdesk_ui.dialogs.base import Dialog
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import Label
 
+_UNGROUPED = "Los premios son para un grupo: se formará uno con quienes no tienen ninguno."
+
 
 class EndFightDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, ended: Callable[[], object]) -> None:
@@ -34,7 +36,12 @@ class EndFightDialog(Dialog):
         treasure = (self.take, Label(note, "caption", wrap=True)) if hoard else ()
         self.keep = QCheckBox("&Guardar a los demás como un encuentro, con sus heridas")
         self.keep.setChecked(not muster.holds_the_field(play))
-        self.lay_out(self.beaten, self.xp, self.keep, *treasure)
+        self.strip = QCheckBox("&Despojar a los rivales vencidos de sus armas y su bolsa")
+        self.strip.setChecked(muster.holds_the_field(play))
+        rivals = (self.strip,) if any(it.combatant.rival for it in foes) else ()
+        grouped = play.fight.group_id in session.campaign.groups
+        warning = () if grouped else (Label(_UNGROUPED, "caption", wrap=True),)
+        self.lay_out(self.beaten, self.xp, self.keep, *rivals, *treasure, *warning)
         self.resize(520, 440)
         self.beaten.ticks_changed.connect(self._count)
         self._count()
@@ -53,5 +60,6 @@ class EndFightDialog(Dialog):
             Tray(session.dice),
             take_hoard=self.take.isChecked(),
             keep_foes=self.keep.isChecked(),
+            strip_rivals=self.strip.isChecked(),
         )
         self._ended()

@@ -9,7 +9,7 @@ from swdesk.campaign import game_night, roster, spoils
 from swdesk.campaign.game_night import Closing, Night
 from swdesk.errors import SwdeskError
 from swdesk.rules.payroll import Scope
-from swdesk.text import counted, thousands
+from swdesk.text import thousands
 from swdesk_ui.dialogs.base import Dialog
 from swdesk_ui.dialogs.game_night.attendees import Attendees
 from swdesk_ui.dialogs.game_night.haul import HaulFields
@@ -32,9 +32,13 @@ class GameNightDialog(Dialog):
         self.days = Spin("Días transcurridos", 0, 3_650)
         self.pay_wages = QCheckBox("&Pagar los salarios")
         self.pay_wages.setChecked(True)
-        self.haul.fields.addRow("Días pasados", row(self.days, self.pay_wages))
+        self.rests = QCheckBox("&Descansan")
+        self.rests.setToolTip("Esos días curan y reponen los conjuros")
+        self.haul.fields.addRow("Días pasados", row(self.days, self.rests, self.pay_wages))
         self.at_home = QCheckBox("Dejan su parte en ca&sa")
         self.at_home.setToolTip("Así no pesa, pero tampoco paga salarios")
+        self.overload = Label(role="strong")
+        self.overload.setProperty("tone", "bad")
         self.attendees = Attendees(session, self._foresee)
         self.wages = WagesTable(session, self._foresee)
         self.tabs = QTabWidget()
@@ -44,7 +48,9 @@ class GameNightDialog(Dialog):
         naming = shares(
             row(form(("&Título", self.title)), form(("G&rupo", self.group)), spacing=18), 3, 2
         )
-        self.lay_out(naming, self.haul, self.tabs, self.summary, beside=(self.at_home,))
+        self.lay_out(
+            naming, self.haul, self.tabs, self.summary, beside=(self.at_home, self.overload)
+        )
         self.haul.setFixedHeight(self.haul.sizeHint().height())
         self.resize(1080, 660)
         self.group.currentIndexChanged.connect(self._list_members)
@@ -85,6 +91,7 @@ class GameNightDialog(Dialog):
             orders=self.wages.orders,
             wages=Scope(self.pay_wages.isChecked(), judge=not self._session.players_mode),
             takes_spoils=True,
+            rests=self.rests.isChecked(),
             loot_stays_home=self.at_home.isChecked(),
         )
 
@@ -103,6 +110,7 @@ class GameNightDialog(Dialog):
         except SwdeskError as error:
             self.summary.setText(str(error))
         restyle(self.summary, "tone", "" if closing else "bad")
+        self.overload.setText(game_night.load_warning(self._campaign, closing) if closing else "")
         self.ok.setEnabled(closing is not None)
         self.attendees.show_closing(closing)
         self.wages.show_rows(closing.payroll.lines if closing else [])
@@ -114,9 +122,6 @@ class GameNightDialog(Dialog):
             (haul.xp(rules), haul.foes_xp, haul.treasure_xp(rules), haul.extra_xp, sharing.xp_left),
         )
         wages = wages_summary(closing.payroll.lines)
-        if slowed := game_night.slowed(self._campaign, closing):
-            who = counted(len(slowed), "personaje irá", "personajes irán")
-            wages += f"\nCon tanto peso, {who} más despacio."
         return (
             f"{total} PX: {foes} por monstruos, {treasure} por tesoro y {extra} extra. "
             f"Sin repartir: {left} PX. A la bolsa común: {sharing.coins_left}.\n"

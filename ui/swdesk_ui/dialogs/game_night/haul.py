@@ -58,7 +58,7 @@ class HaulFields(QWidget):
         self.coins = coin_lines()
         self.valuables = Line("Gemas y joyas", "Su valor, en po")
         self.valuables.setToolTip("Dan PX y van al alijo del grupo, sin repartirse")
-        self.stashed = Line("Ya guardado", "Su valor, en po")
+        self.stashed = Line("Ya en el alijo", "Su valor, en po")
         self.stashed.setToolTip("Tesoro que ya está en el alijo o en la bolsa común: solo da PX")
         self.extra_xp = Line("PX extra", "0")
         purse = row()
@@ -67,7 +67,7 @@ class HaulFields(QWidget):
             purse.addWidget(Label(SHORT[kind], "muted"))
         self.fields = form(
             ("Monedas", purse),
-            ("Gemas y joyas", row(self.valuables, Label("Ya guardado"), self.stashed)),
+            ("Gemas y joyas", row(self.valuables, Label("Ya en el alijo"), self.stashed)),
             ("PX e&xtra", self.extra_xp),
         )
         add = button("&Añadir", lambda: attempt(self, self._add))
@@ -91,7 +91,7 @@ class HaulFields(QWidget):
             read_integer(self.extra_xp.text().strip() or "0", "PX extra"), 0, MAX_AMOUNT, "PX extra"
         )
         valuables = read_price(self.valuables.text().strip() or "0", "Gemas y joyas")
-        stashed = read_price(self.stashed.text().strip() or "0", "Ya guardado")
+        stashed = read_price(self.stashed.text().strip() or "0", "Ya en el alijo")
         foes = (*self._foes.values(), *pending)
         return Haul(foes, typed_coins(self.coins), valuables, extra, stashed)
 
@@ -102,7 +102,7 @@ class HaulFields(QWidget):
         self._waiting = waiting
         self._foes = {next(self._keys): foe for foe in waiting.foes}
         for kind, number in waiting.coins.by_kind().items():
-            self.coins[kind].setText(str(number or ""))
+            self.coins[kind].setText(thousands(number) if number else "")
         self.stashed.setText(amount_or_blank(waiting.stashed))
         self._show()
 

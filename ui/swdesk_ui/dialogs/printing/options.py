@@ -56,6 +56,7 @@ class PrintOptions(QWidget):
             Column("Su hoja", self._state),
         ]
         self.cast = RowsView("Quiénes salen", columns, lambda it: it.id, "Aquí no sale nadie.")
+        self.cast.table.dimmed = self._is_skipped
         self._about = Label(role="caption", wrap=True)
         self._about.setMinimumHeight(2 * self.fontMetrics().height())
         self.setLayout(
@@ -104,6 +105,10 @@ class PrintOptions(QWidget):
         if self.kind.key == "hojas" and not self.only_changed.isChecked():
             return names[0]
         return next((name for name in names if len(self._casts[name]) > 1), names[-1])
+
+    def _is_skipped(self, character: Character) -> bool:
+        only_changed = self.only_changed.isChecked() and self.kind.key in WITH_SHEETS
+        return only_changed and not printed.is_due(self._session.campaign, character)
 
     def _is_in(self, character: Character) -> bool:
         return character.id not in self._left_out

@@ -19,7 +19,7 @@ from swdesk.rules.character import Character, Item
 from swdesk.rules.generator import Wish
 from swdesk.rules.money import GOLD, with_typed
 from swdesk.rules.tracks import role
-from swdesk.text import read_change, thousands
+from swdesk.text import read_change, shortened, thousands
 from swdesk_ui import playing
 from swdesk_ui.commands import adventure
 from swdesk_ui.dialogs.adventure.recruit import MonstersDialog, RivalsDialog
@@ -30,7 +30,6 @@ from swdesk_ui.widgets.basics import (
     ElidedLabel,
     Label,
     column,
-    plain_tip,
     row,
     shares,
 )
@@ -54,7 +53,7 @@ class EncounterEditor(QWidget):
         self.foes = RowsView[Foe](
             "Enemigos",
             [
-                Column("Enemigos", self._foe_name, stretch=True, tip=self._foe_tip),
+                Column("Enemigos", self._foe_name, stretch=True),
                 Column("Cuántos", self._count, numeric=True, edit=self._enter_count),
                 Column(
                     "PG de cada uno", self._hit_points, stretch=True, edit=self._enter_hit_points
@@ -64,6 +63,7 @@ class EncounterEditor(QWidget):
             key=lambda it: (type(it[1]), it[0]),
             hint="Añade monstruos del bestiario, o rivales con clase.",
         )
+        self.stats = Label(role="caption", wrap=True)
         self.remove = action_button("Quitar", self._remove)
         self.keep = action_button("A la plantilla", self._keep)
         self.keep.setToolTip("Copia este rival a la plantilla, como PNJ")
@@ -108,8 +108,18 @@ class EncounterEditor(QWidget):
         )
         closing = row(Label("REACCIÓN ", "overline"), self.reaction, react, STRETCH, self.begin)
         finds = row(self.items, column(self.drop, self.hand_over, STRETCH))
-        parts = (self.name, self.summary, self.foes, adding, hoard, finds, self.notes, closing)
-        self.setLayout(shares(column(*parts), 0, 0, 4, 0, 0, 2, 3))
+        parts = (
+            self.name,
+            self.summary,
+            self.foes,
+            self.stats,
+            adding,
+            hoard,
+            finds,
+            self.notes,
+            closing,
+        )
+        self.setLayout(shares(column(*parts), 0, 0, 4, 0, 0, 0, 2, 2))
 
     def show_encounter(self, encounter: Encounter) -> None:
         self._shown, rules = encounter, self._session.rules
@@ -157,10 +167,12 @@ class EncounterEditor(QWidget):
         preparation.revise(self._session.campaign, self._shown.id, change, *args)
 
     def _set(self, **facts: object) -> None:
-        self._revise(partial(replace, **facts))
+        """Wanderers that the referee works on are worth keeping."""
+        self._revise(partial(replace, wandering=False, **facts))
 
     def _enable(self) -> None:
         foe = self.foes.current
+        self.stats.show_text(shortened(self._stat_line(foe), 330) if foe else "")
         self.remove.setEnabled(foe is not None)
         self.keep.setVisible(foe is not None and isinstance(foe[1], Character))
 
@@ -172,11 +184,11 @@ class EncounterEditor(QWidget):
             else f"{role(it, self._session.rules)}: {it.name}"
         )
 
-    def _foe_tip(self, foe: Foe) -> str:
+    def _stat_line(self, foe: Foe) -> str:
         it, rules = foe[1], self._session.rules
         if isinstance(it, Pack):
-            return plain_tip(creature_text(it.creature, rules, lore_of(self._session.campaign)))
-        return plain_tip(rival_text(it, rules))
+            return creature_text(it.creature, rules, lore_of(self._session.campaign))
+        return rival_text(it, rules)
 
     def _count(self, foe: Foe) -> str:
         return str(len(foe[1].hit_points) if isinstance(foe[1], Pack) else 1)

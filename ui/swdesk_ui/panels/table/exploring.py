@@ -81,8 +81,8 @@ class ExploringPage(QWidget):
         self.ready = RowsView[Encounter](
             "Encuentros preparados",
             [
-                Column("Encuentros preparados", lambda it: it.name, stretch=True),
-                Column("", lambda it: shortened(cast_text(it, desk.session.rules), 22)),
+                Column("Preparados", lambda it: it.name, stretch=True),
+                Column("", self._cast),
             ],
             key=lambda it: it.id,
             hint="No hay ninguno preparado.",
@@ -161,6 +161,10 @@ class ExploringPage(QWidget):
         self.spoils.setText(waiting)
         self._spoils_bar.setVisible(bool(waiting))
         self.account.follow()
+
+    def _cast(self, encounter: Encounter) -> str:
+        cast = cast_text(encounter, self._session.rules)
+        return "" if cast in encounter.name else shortened(cast, 22)
 
     def _left(self, running: Running) -> str:
         return duration_text(running[1].left, self._session.rules.time.minutes_per_turn)

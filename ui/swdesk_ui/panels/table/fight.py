@@ -173,7 +173,9 @@ class FightPage(QWidget):
                 ("▸ " if at == place else "") + steps[at].name if at < len(steps) else ""
             )
             restyle(label, "current", at == place)
-        self.advance.setText(rounds.next_label(play))
+        self.advance.setText(
+            "Victoria: terminar…" if rounds.is_won(play) else rounds.next_label(play)
+        )
         self.unsurprised.setVisible(not fight.round)
 
     def _next_up(self, play: Play) -> int | None:
