@@ -99,12 +99,14 @@ def close(campaign: Campaign, night: Night) -> DiaryEntry:
             preparation.forget_wanderers(campaign)
         life.set_day(campaign, campaign.settings.day + night.days)
         with campaign.edit(f"Botín: {night.title}"):
-            for key, character in closing.rewarded.items():
-                gains = _gains(closing.sharing.awards[key])
-                campaign.save(character, *([f"{night.title.strip()}: {gains}."] if gains else []))
+            for character in closing.rewarded.values():
+                campaign.save(character)
             campaign.save_group(closing.group)
         with campaign.edit("Pagar salarios"):
             treasury.store_payroll(campaign, closing.payroll)
+        for key, award in closing.sharing.awards.items():
+            if gains := _gains(award):
+                campaign.save(campaign.character(key), f"{night.title.strip()}: {gains}.")
         return diary.add_entry(campaign, night.title, "\n".join(_account(campaign, night, closing)))
 
 
