@@ -8,7 +8,7 @@ from swdesk.rules.health import hit_points
 from tests.builders import contents
 from tests.referee import pdf_text
 
-NAME, PG, TARGET = 1, 3, 5
+NAME, PG, TARGET = 1, 2, 4
 
 
 def sides(referee):

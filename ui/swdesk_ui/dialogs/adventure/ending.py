@@ -14,7 +14,7 @@ from swdesk_ui import playing
 from swdesk_ui.dialogs.adventure.ticks import TickedFighters
 from swdesk_ui.dialogs.base import Dialog
 from swdesk_ui.session import Session
-from swdesk_ui.widgets.basics import Label
+from swdesk_ui.widgets.basics import Label, button, row, shares
 
 _UNGROUPED = "Los premios son para un grupo: se formará uno con quienes no tienen ninguno."
 
@@ -41,7 +41,12 @@ class EndFightDialog(Dialog):
         rivals = (self.strip,) if any(it.combatant.rival for it in foes) else ()
         grouped = play.fight.group_id in session.campaign.groups
         warning = () if grouped else (Label(_UNGROUPED, "caption", wrap=True),)
-        self.lay_out(self.beaten, self.xp, self.keep, *rivals, *treasure, *warning)
+        everyone = button(
+            "Marcar a todos", lambda: self.beaten.tick_only(it.id for it in foes), "link"
+        )
+        self.lay_out(
+            self.beaten, shares(row(self.xp, everyone), 1), self.keep, *rivals, *treasure, *warning
+        )
         self.resize(520, 440)
         self.beaten.ticks_changed.connect(self._count)
         self._count()

@@ -75,8 +75,9 @@ class MonsterDialog(Dialog):
         self._model = it = model or Creature(name="", armour=12, move=12, strikes=(Strike("Arma"),))
         lore = bestiary.lore_of(session.campaign)
         self.name = Line("Nombre", text=it.name)
+        self.name.setMinimumWidth(self.fontMetrics().horizontalAdvance("m" * 16))
         self.hit_dice = Line("DG", "2, 3+1, 1-1, 1/2", it.hit_dice)
-        self.rating = Line("DG equivalentes", "Los mismos; más si tiene poderes", it.rating)
+        self.rating = Line("DG equivalentes", "Más, si tiene poderes", it.rating)
         self.armour = Choice("CA", {n: armour_text(n) for n in sorted({*range(10, 26), it.armour})})
         self.armour.select(it.armour)
         self.moves = {

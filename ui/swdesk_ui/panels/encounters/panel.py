@@ -1,6 +1,6 @@
 """The prepared encounters, beside the one being edited."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QStackedWidget
 
 from swdesk.campaign import preparation
@@ -35,6 +35,7 @@ class EncountersPanel(SecretPanel):
             ],
             key=lambda it: it.id,
         )
+        self.listing.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.listing.table.dimmed = lambda it: it.played
         self.editor = EncounterEditor(desk)
         left = column(

@@ -17,7 +17,7 @@ from swdesk_ui.theme import colours
 from swdesk_ui.widgets.basics import plain_tip
 from swdesk_ui.widgets.rows_view import RowsView
 
-_ACTED, _HIT_POINTS, _BUTTON = 0, 3, 5
+_ACTED, _HIT_POINTS, _BUTTON = 0, 2, 4
 
 
 class _ButtonCell(QStyledItemDelegate):
@@ -59,8 +59,7 @@ class FightersView(RowsView[Fighter]):
                 edit=self._set_acted,
                 tip=lambda it: "Marcado: ya ha actuado en este asalto",
             ),
-            Column[Fighter](name, lambda it: it.name, stretch=True),
-            Column[Fighter]("", self._state, tip=self._durations),
+            Column[Fighter](name, self._name_and_state, stretch=True, tip=self._durations),
             Column[Fighter](
                 "PG",
                 self._hit_points,
@@ -136,9 +135,11 @@ class FightersView(RowsView[Fighter]):
     def _hidden(self, fighter: Fighter) -> bool:
         return self._session.players_mode and fighter.side == "foes"
 
-    def _state(self, fighter: Fighter) -> str:
+    def _name_and_state(self, fighter: Fighter) -> str:
+        """In one cell, so that a state takes room from no other row."""
         first, *others = fighter.state.split(", ")
-        return shortened(first, 13) + (f" +{len(others)}" if others else "")
+        state = shortened(first, 13) + (f" +{len(others)}" if others else "")
+        return f"{fighter.name} · {state}" if state else fighter.name
 
     def _durations(self, fighter: Fighter) -> str:
         per_turn = self._session.rules.time.minutes_per_turn
@@ -146,7 +147,7 @@ class FightersView(RowsView[Fighter]):
             f"{playing.effect_name(self._session, it)}: {duration_text(it.left, per_turn)}"
             for it in fighter.effects
         )
-        return plain_tip("\n".join(lines) or fighter.state)
+        return plain_tip("\n".join((fighter.name, *lines)))
 
     def _hit_points(self, fighter: Fighter) -> str:
         if self._hidden(fighter):
