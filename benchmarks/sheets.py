@@ -3,10 +3,10 @@
 .venv/bin/python benchmarks/sheets.py
 """
 
-import tempfile
 import time
-from pathlib import Path
 from statistics import median
+
+from bench import scratch_folder
 
 import swdesk
 
@@ -21,8 +21,8 @@ def seconds_per_sheet(campaign, count):
     return (time.process_time() - started) / count
 
 
-with tempfile.TemporaryDirectory() as scratch:
-    campaigns = {count: Path(scratch, f"{count}.swdesk") for count in (FEW, MANY)}
+with scratch_folder() as scratch:
+    campaigns = {count: scratch / f"{count}.swdesk" for count in (FEW, MANY)}
     for count, campaign in campaigns.items():
         swdesk.generate(campaign, count, level=3, seed=1)
     seconds_per_sheet(campaigns[FEW], FEW)  # loads the fonts and the library

@@ -6,12 +6,13 @@ xvfb-run -a -s "-screen 0 1366x768x24" .venv/bin/python benchmarks/start.py
 import os
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
-from statistics import median
 
-RUNS = 41
+from bench import SHAPES, make_campaign, report, scratch_folder
+
+RUNS = 17
+CHARACTERS = 5_000
 FIRST_PAINT = str(Path(__file__).with_name("first_paint.py"))
 BARE_PDF = (
     "from reportlab.pdfgen.canvas import Canvas;"
@@ -21,7 +22,7 @@ BARE_PDF = (
 
 def run(arguments, folder):
     # An installed program has its bytecode cached, so let the first turn write it.
-    environment = os.environ | {"XDG_CONFIG_HOME": folder, "PYTHONDONTWRITEBYTECODE": ""}
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     started = time.perf_counter()
     done = subprocess.run(
         [sys.executable, *arguments], cwd=folder, env=environment, check=True, capture_output=True
@@ -29,19 +30,24 @@ def run(arguments, folder):
     return time.perf_counter() - started, done.stdout
 
 
-def compare(title, ours, bare, folder):
-    """The two take turns, so that both meet the same noise. The first turn only warms up."""
-    turns = [(run(ours, folder), run(bare, folder)) for _ in range(RUNS + 1)][1:]
-    own, least = (median(turn[side][0] for turn in turns) for side in (0, 1))
-    ratio = median(turn[0][0] / turn[1][0] for turn in turns)
-    print(f"{title}: {own * 1000:.0f} ms against {least * 1000:.0f} ms, {ratio:.2f} times")
+def compare(title, ours, other, folder):
+    """Gives what ours printed. The first turn only warms up."""
+    turns = [(run(ours, folder), run(other, folder)) for _ in range(RUNS + 1)][1:]
+    report(title, [(turn[0][0], turn[1][0]) for turn in turns])
     return [turn[0][1] for turn in turns]
 
 
-with tempfile.TemporaryDirectory() as scratch:
-    cli = ["-m", "swdesk.cli"]
-    run([*cli, "ejemplo", "sample.swdesk"], scratch)
-    peaks = compare("First paint", [FIRST_PAINT, "sample.swdesk"], [FIRST_PAINT, "bare"], scratch)
-    print(f"Peak memory at first paint: {max(map(int, peaks)) / 1024:.0f} MiB")
-    one_sheet = [*cli, "pdf", "sample.swdesk", "one.pdf", "--nombre", "Argal"]
-    compare("One sheet", one_sheet, ["-c", BARE_PDF], scratch)
+def compare_first_paint(title, ours, other, folder):
+    peaks = compare(f"First paint, {title}", [FIRST_PAINT, ours], [FIRST_PAINT, other], folder)
+    print(f"  Peak memory: {max(map(int, peaks)) / 1024:.0f} MiB")
+
+
+with scratch_folder() as scratch:
+    cli, sample = ["-m", "swdesk.cli"], "sample.swdesk"
+    run([*cli, "ejemplo", sample], scratch)
+    compare_first_paint("the sample against a bare window", sample, "bare", scratch)
+    for shape in SHAPES:
+        large = make_campaign(scratch, shape, CHARACTERS)
+        compare_first_paint(f"{CHARACTERS} {shape} against the sample", large, sample, scratch)
+    one_sheet = [*cli, "pdf", sample, "one.pdf", "--nombre", "Argal"]
+    compare("One sheet against a bare page", one_sheet, ["-c", BARE_PDF], scratch)
