@@ -60,6 +60,29 @@ def test_importar_takes_all_or_nothing(sample, tmp_path, capsys, campaign_name):
     assert files(tmp_path) == before
 
 
+def test_importar_tells_of_a_broken_rule_however_much_else_it_assumed(tmp_path, capsys):
+    rows = "".join(f"Ana {n};;;{n};\n" for n in range(1, 60))
+    (tmp_path / "t.csv").write_text(f"Nombre;Raza;Clase;PG;Equipo\n{rows}Eva;Enana;Maga;3;Pan")
+    assert main(["importar", "c.swdesk", "t.csv"]) == 0
+    told = capsys.readouterr().out
+    assert "Fila 61. Un Enano no puede ser Mago." in told
+    assert "Fila 61. Fuera del catálogo, como objeto propio: «Pan»." in told
+
+
+def test_exportar_says_that_a_table_lacks_an_elfs_other_class(sample, capsys):
+    assert main(["exportar", str(sample.path), "o.csv"]) == 0
+    assert "solo lleva la clase activa de Lianor" in capsys.readouterr().out
+
+
+def test_a_lost_campaign_is_said_to_have_a_backup_if_it_has_one(tmp_path, capsys):
+    for _ in range(2):
+        assert main(["generar", "c.swdesk"]) == 0
+    for name, backed_up in (("c.swdesk", True), ("otra.swdesk", False)):
+        (tmp_path / name).write_bytes(b"")
+        assert main(["exportar", name, "o.csv"]) == 2
+        assert ("ofrecerá recuperarla" in capsys.readouterr().err) == backed_up
+
+
 def test_importar_asks_before_adding_rule_packs(sample, capsys):
     order = ["importar", str(sample.path), str(Path(__file__).parent / "formats/1.json")]
     assert main(order) == 2

@@ -17,6 +17,8 @@ from swdesk.exchange.stat_block import stat_block
 from swdesk.exchange.watching import Watch, unwatched
 from swdesk.files import written_whole
 from swdesk.rules.character import Character
+from swdesk.rules.ruleset import Ruleset
+from swdesk.rules.tracks import live_tracks
 from swdesk.rules.world import Group
 from swdesk.text import listed, shortened
 
@@ -44,10 +46,18 @@ def lost_contracts(cast: Sequence[Character]) -> str:
     return names and f"Sin su patrón, no se exporta el contrato de {shortened(names, 120)}."
 
 
-def warnings_about(path: Path, cast: Sequence[Character]) -> list[str]:
+def lost_classes(cast: Iterable[Character], rules: Ruleset) -> str:
+    """A table holds only the active class of an Elfo."""
+    names = shortened(listed(it.name for it in cast if live_tracks(it, rules)[1:]), 120)
+    return names and f"La tabla solo lleva la clase activa de {names}. El JSON lo guarda todo."
+
+
+def warnings_about(path: Path, cast: Sequence[Character], rules: Ruleset) -> list[str]:
     """What must be known of a file just exported."""
     is_json = path.suffix.lower() == ".json"
     warnings = [JSON_SECRETS, lost_contracts(cast)] if is_json else []
+    if path.suffix.lower() == ".csv":
+        warnings.append(lost_classes(cast, rules))
     if path.suffix.lower() != ".txt" and (path.stat().st_size > MAX_BYTES or len(cast) > MAX_ROWS):
         warnings.append(
             "Pasa de los límites de Importar: para volver a leerlo, exporta por partes."

@@ -58,7 +58,9 @@ def _import_table(campaign: Campaign, grids: list[Grid], dice: Dice) -> list[str
     for at in reader.wanted:
         for assumed in reader.verdict(at).assumed:
             rows[assumed].append(str(reader.grid.rows[at].number))
-    for assumed, numbers in list(rows.items())[:_MOST_REMARKS]:
+    # What merely fills a gap comes last, so that it never crowds out a warning.
+    ordered = sorted(rows.items(), key=lambda it: it[0].startswith("Sin "))
+    for assumed, numbers in ordered[:_MOST_REMARKS]:
         more = [f"{len(numbers) - _MOST_ROWS} más"] if len(numbers) > _MOST_ROWS else []
         which = listed([*numbers[:_MOST_ROWS], *more])
         report.append(f"{'Filas' if len(numbers) > 1 else 'Fila'} {which}. {assumed}")

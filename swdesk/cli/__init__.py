@@ -3,8 +3,10 @@
 import io
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 
+from swdesk.campaign.gate import LostFile
 from swdesk.cli.arguments import build_parser
 from swdesk.errors import SwdeskError
 
@@ -14,7 +16,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # an old console lacks some letters
     try:
         options = build_parser().parse_args(arguments)
-        options.run(options)
+        _run(options)
         sys.stdout.flush()
     except SwdeskError as error:
         print(f"swdesk-cli: {error}", file=sys.stderr)
@@ -25,3 +27,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _run(options: Namespace) -> None:
+    try:
+        options.run(options)
+    except LostFile as error:
+        from swdesk.campaign import recovery
+
+        if not recovery.newest_good(options.file):
+            raise
+        raise SwdeskError(
+            f"{error} Hay una copia de seguridad en buen estado: abre la campaña en la ventana "
+            "de swdesk, que ofrecerá recuperarla."
+        ) from error

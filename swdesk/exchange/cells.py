@@ -24,6 +24,10 @@ _COIN_WORDS = {
     "pc": "cp|mc|cobre|copper",
 }
 _WEEKLY = re.compile(r" ?(/|a la|por|per|a) ?(sem|semana|week|wk)\.?$| semanales$")
+_OTHER_PERIOD = re.compile(r"\b(dias?|diari[oa]s?|mes|mensual(es)?|ano|day|daily|month|monthly)\b")
+_MONEY = re.compile(r"(\d[\d.,]* ?p[opc][ ,y]*)+")
+_MANY_DECIMALS = re.compile(r"(-?\d+[.,](?=\d{4})\d{2,}[1-9])0*")
+_BONUS = re.compile(r" ?(?:[(\[] ?[+-]? ?\d+ ?% ?[)\]]|[+-] ?\d+ ?%)$")
 _LONGEST_FIGURE = 60
 # A long table has the same few figures over and over.
 _remembered = lru_cache(maxsize=2048)
@@ -59,6 +63,8 @@ def _figure(cell: str, what: str) -> str:
         )
     if _SHEET_ERROR.fullmatch(cell):
         raise SwdeskError(f"{what}: «{cell}» es el error de una fórmula, no un número.")
+    if unrounded := _MANY_DECIMALS.fullmatch(cell):
+        raise SwdeskError(f"{what}: «{unrounded[1]}» tiene demasiados decimales. Redondéalo.")
     if scientific := _SCIENTIFIC.fullmatch(cell):
         units, decimals, power = scientific.groups("")
         if len(decimals) < int(power):
@@ -85,8 +91,9 @@ def read_score(cell: str, what: str, low: int, high: int) -> int:
 
 
 def parts_of(cell: str, what: str) -> list[str]:
-    """`8/ 9` and `8 de 9` are two figures."""
-    return [part.strip() for part in re.split("/| de | of ", _figure(cell, what))]
+    """`8/ 9`, `8 de 9` and `8 (9)` are two figures. A bonus, `(+5%)`, is none."""
+    figures = re.sub(r"\((\d[\d.,]*)\)$", r"/\1", _BONUS.sub("", _figure(cell, what)))
+    return [part.strip() or cell for part in re.split("/| de | of ", figures)]
 
 
 def read_armour(cell: str, what: str) -> tuple[int, bool]:
@@ -105,9 +112,17 @@ def read_armour(cell: str, what: str) -> tuple[int, bool]:
 def _price_text(cell: str, what: str) -> str:
     text = fold(_figure(cell, what))
     text = re.sub(r"\b([pm])\. ?([opc])\b\.?", r"\1\2", text)
+    text = re.sub(r"\b(monedas?|piezas?) de ", "", text)
     for short, words in _COIN_WORDS.items():
         text = re.sub(rf"(?<![a-z])(?:{words}|{short})\b\.?", short, text)
     return re.sub(r"(?<=\d) (?=\d{3}\b)", "", text)
+
+
+@_remembered
+def is_money(text: str) -> bool:
+    """`50 po` or `3 monedas de plata`, but no bare figure."""
+    worded = len(text) <= _LONGEST_FIGURE and re.match(r"\d[\d.,]* ?[a-zA-Z]{2}", text)
+    return bool(worded and _MONEY.fullmatch(_price_text(text, "")))
 
 
 @_remembered
@@ -124,7 +139,10 @@ def read_coins(cell: str, what: str, kind: str) -> Coins:
 
 
 def read_wage(cell: str, what: str) -> int:
-    return read_price(_WEEKLY.sub("", _price_text(cell, what)), what)
+    text = _price_text(cell, what)
+    if _OTHER_PERIOD.search(text):
+        raise SwdeskError(f"{what}: «{cell}» no va por semanas. Escribe lo que cobra en una.")
+    return read_price(_WEEKLY.sub("", text), what)
 
 
 def wage_text(copper: int) -> str:

@@ -6,17 +6,17 @@ from swdesk.exchange import spellings
 from swdesk.exchange.vocabulary import Vocabulary, squashed
 from swdesk.rules.ruleset import Ruleset
 
-# Besides these, a column's meaning is an attribute's id, or one of the two below.
-TO_NOTES, LEFT_OUT = "to_notes", "left_out"
+# Besides these, a column's meaning is an attribute's id, or one of the three below.
+TO_NOTES, TO_SECRETS, LEFT_OUT = "to_notes", "to_secrets", "left_out"
 
 # By meaning: the heading that we write, then others that we read. The meaning itself is one too.
 _BEFORE_SCORES = {
     "name": "Nombre, Personaje, Nombre del personaje, Nombre personaje, Nombre del PJ, Nombre PJ,"
     " PJ, Character, Character name, Char name, PC name",
-    "player": "Jugador, Jugadora, Jugador/a, Nombre del jugador, Player name",
+    "player": "Jugador, Jugadora, Jugador/a, Jug, Nombre del jugador, Nombre jugador, Player name",
     "group": "Grupo, Party",
     "kind": "Tipo, Type",
-    "status": "Estado, State",
+    "status": "Estado, State, Vivo, Viva, Alive, Muerto, Muerta, Dead",
     "alignment": "Alineamiento, Alineación, Alin, AL, Align",
     "race": "Raza, Especie, Species",
     "class": "Clase",
@@ -24,8 +24,9 @@ _BEFORE_SCORES = {
     "xp": "PX, Exp, Experiencia, Puntos de experiencia, Experience, Experience points",
 }
 _AFTER_SCORES = {
-    "hp": "PG, PV, Puntos de golpe, Puntos de vida, Vida, PG actuales, PG act, PV actuales,"
-    " Puntos de golpe actuales, Hit points, Current HP, HP current, Current hit points",
+    "hp": "PG, PV, Puntos de golpe, Puntos de vida, Vida, PG actuales, PG actual, PG act,"
+    " PV actuales, Puntos de golpe actuales, Hit points, Current HP, HP current,"
+    " Current hit points",
     "hp_max": "PG máx, PG máximos, PG máximo, Máx PG, PG totales, PV máx, PV máximos,"
     " Puntos de golpe máximos, Puntos de golpe máx, Puntos de vida máximos, Max HP, Maximum HP,"
     " Max hit points, Maximum hit points, Hit points max",
@@ -34,7 +35,8 @@ _AFTER_SCORES = {
     "gold": "Oro, po, mo, gp, Piezas de oro, Monedas de oro, Gold pieces, Dinero, Money",
     "silver": "Plata, pp, mp, sp, Piezas de plata, Monedas de plata, Silver pieces",
     "copper": "Cobre, pc, mc, cp, Piezas de cobre, Monedas de cobre, Copper pieces",
-    "gear": "Equipo, Equipamiento, Inventario, Objetos, Equipment, Inventory, Items",
+    "gear": "Equipo, Equipamiento, Inventario, Objetos, Equipment, Inventory, Items,"
+    " Arma, Armas, Armadura, Weapon, Weapons, Armor, Armour",
     "employer": "Patrón, Patrona, Empleador, Sirve a, Master",
     "trade": "Oficio, Occupation, Job",
     "wage": "Salario, Salario semanal, Sueldo, Paga, Wages, Weekly wage, Salary, Pay",
@@ -46,13 +48,13 @@ _AFTER_SCORES = {
     "loyalty_modifier": "Mod lealtad, Modificador de lealtad",
     "notes": "Notas, Nota, Observaciones, Comentarios, Note, Comments",
     "loyalty": "Lealtad",
-    "secret_notes": "Notas secretas, Secretos, Notas del Árbitro, Notas del DJ, Notas del máster,"
-    " Secrets, GM notes, DM notes, Referee notes",
+    "secret_notes": "Notas secretas, Secreto, Secretos, Notas del Árbitro, Notas del DJ, Notas DJ,"
+    " Notas DM, Notas del máster, Secrets, GM notes, DM notes, Referee notes",
 }
 SECRET = ("loyalty", "secret_notes")
 DERIVED = ("xp_bonus", "attack", "load", "movement", "max_retainers", "loyalty_modifier")
 # Several columns may feed each of these.
-REPEATABLE = ("notes", "secret_notes", "gear", TO_NOTES, LEFT_OUT, *DERIVED)
+REPEATABLE = ("notes", "secret_notes", "gear", TO_NOTES, TO_SECRETS, LEFT_OUT, *DERIVED)
 
 _GLOSSED = re.compile(r"([^(]+)\(([^()]+)\)\W*")
 _WEEKLY = ("po", "gp", "posemana", "posem", "poalasemana", "semanal", "semana", "gpweek")

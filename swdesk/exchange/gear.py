@@ -11,11 +11,12 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from swdesk.errors import SwdeskError
-from swdesk.exchange import spellings
+from swdesk.exchange import cells, spellings
 from swdesk.exchange.vocabulary import Vocabulary, squashed, vocabulary_of
 from swdesk.rules.character import PLACE_NAMES, Item, Place
 from swdesk.rules.inventory import MAX_ITEMS, checked_item
 from swdesk.rules.items import ware_of
+from swdesk.rules.money import Coins
 from swdesk.rules.ruleset import Ruleset
 from swdesk.text import read_integer, shortened, signed, thousands
 
@@ -28,6 +29,8 @@ _REMARKS = re.compile(r" ?(?:\[([^\[\]]+)\]|\(([^()]+)\))$")
 _COUNT_AFTER = re.compile(r"(?: [x*]| ?×) ?(\d[\d.,]*)$| ?\([x×]? ?(\d+)\)$", re.IGNORECASE)
 _COUNT_BEFORE = re.compile(r"(\d[\d.]*)( ?[x×])? ", re.IGNORECASE)
 _BONUS = re.compile(r"(?: ?(?=\+)| )([+-](?:10|[1-9]))$")  # «Llave B-2» has none
+_AND = re.compile(r" (?:y|e|and|&|\+) (?![^(\[]*[)\]])", re.IGNORECASE)
+_NONE = ("no", "nada", "ninguna", "ninguno", "sinarmadura", "sinarmas", "none")
 _WEIGHT = re.compile(r"peso (\d{1,6})")
 _SECRET, _CURSED = "en secreto: ", "maldito"
 _PLACES = Vocabulary(PLACE_NAMES, {"worn": "Puesta, Puesto, Equipada, Equipado"})
@@ -47,21 +50,29 @@ class Gear:
         heads = (it.name.rpartition(",")[0] for it in rules.items.values() if "," in it.name)
         self._before_commas = set(map(squashed, heads))
         self._entry = lru_cache(maxsize=4096)(self._read_entry)
+        self._parts = lru_cache(maxsize=4096)(self._parts_of)
 
-    def read(self, cell: str, what: str) -> tuple[Item, ...]:
+    def read(self, cell: str, what: str) -> tuple[tuple[Item, ...], Coins]:
+        """The items, and any money listed among them."""
         found: list[Listed] = []
-        for entry in self._entries(cell):
-            if len(found) == MAX_ITEMS:
+        coins = Coins()
+        for count, entry in enumerate(self._entries(cell)):
+            if max(count, len(found)) >= MAX_ITEMS:
                 raise SwdeskError(f"{what}: no caben más de {thousands(MAX_ITEMS)} objetos.")
             try:
-                found.append(self._entry(entry))
+                for part in self._parts(entry):
+                    if cells.is_money(part):
+                        coins += cells.read_coins(part, "Dinero", "gold")
+                    else:
+                        found.append(self._entry(part))
             except SwdeskError as error:
                 raise SwdeskError(f"{what}, en «{shortened(entry)}»: {error}") from error
         usual = self._usual_places(found)
-        return tuple(
+        items = tuple(
             replace(item, id=at + 1, place=place or usual[at])
             for at, (item, place) in enumerate(found)
         )
+        return items, coins
 
     def write(self, items: Sequence[Item]) -> str:
         usual = self._usual_places([(item, item.place) for item in items])
@@ -89,7 +100,19 @@ class Gear:
 
     def _reads_as_itself(self, name: str) -> bool:
         plain = re.fullmatch(r"[^\W\d_][\w '.]*", name) and not re.search(r"\d$| x$", name)
-        return bool(plain) and self._read_entry(name) == (Item(name=name), None)
+        whole = plain and self._parts(name) == [name]
+        return bool(whole) and self._read_entry(name) == (Item(name=name), None)
+
+    def _parts_of(self, entry: str) -> list[str]:
+        """«Espada y escudo» are two, as one is known. «Pan y sal» is one."""
+        if entry.startswith("«"):
+            return [entry]
+        parts = _AND.split(entry)
+        if len(parts) > 1 and not self._entry(entry)[0].ware:
+            known = (cells.is_money(it) or self._entry(it)[0].ware for it in parts)
+            if any(known):
+                return parts
+        return [] if entry[0].isalpha() and squashed(entry) in _NONE else [entry]
 
     def _entries(self, cell: str) -> Iterator[str]:
         """A comma parts two items, but not in brackets, in «» or in a name of the catalogue."""

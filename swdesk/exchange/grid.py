@@ -11,6 +11,7 @@ from msgspec import Struct
 from swdesk.errors import SwdeskError
 from swdesk.exchange.columns import TO_NOTES, Columns
 from swdesk.exchange.incoming import MAX_ROWS, require_few
+from swdesk.text import shortened
 
 MAX_COLUMNS = 500
 _MAX_LINE = 1_000_000
@@ -27,11 +28,15 @@ _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x1a"
 
 
 class Row(Struct, frozen=True):
-    """`number` is the one that a spreadsheet shows. A `fault` makes its cells untrustworthy."""
+    """`number` is the one that a spreadsheet shows. A `fault` makes its cells untrustworthy.
+
+    A `doubt` is only told.
+    """
 
     number: int
     cells: list[str]
     fault: str = ""
+    doubt: str = ""
 
     def cell(self, at: int) -> str:
         return self.cells[at] if at < len(self.cells) else ""
@@ -74,6 +79,8 @@ def grid_of(
         ]
     used = {at for row in body for at, cell in enumerate(row.cells) if cell}
     used |= {at for at, heading in enumerate(headings) if heading}
+    if fitness and top and rows[top - 1].number == rows[top].number - 1:
+        headings = list(_completed(headings, rows[top - 1], columns))
     titles = Row(0, [" ".join(heading.split()) for heading in headings])
     return Grid({at: titles.cell(at) for at in sorted(used)}, body, fitness, name)
 
@@ -153,6 +160,16 @@ def _headings_among(rows: list[Row], columns: Columns) -> tuple[int, int]:
     return max(fits), fits.index(max(fits))
 
 
+def _completed(headings: list[str], above: Row, columns: Columns) -> Iterator[str]:
+    """«Actual» and «Máximo» under one «PG»."""
+    over = ""
+    for at, heading in enumerate(headings):
+        over = above.cell(at) or over
+        joined = f"{over} {heading}"
+        unknown = heading[:1].isalpha() and columns.meaning(heading) == TO_NOTES
+        yield joined if unknown and columns.meaning(joined) != TO_NOTES else heading
+
+
 def _lies_on_its_side(rows: list[Row], columns: Columns) -> bool:
     firsts = (next(filter(None, row.cells)) for row in rows[:_SOUGHT_ROWS])
     return len(set(map(columns.meaning, firsts)) - {TO_NOTES}) >= 4
@@ -166,5 +183,17 @@ def _aligned(row: Row, headings: list[str], separator: str) -> Row:
         fault = "tiene más celdas que columnas hay en la cabecera."
         fault += f" Pon entre comillas las que lleven «{separator}»." if separator in ",;" else ""
     else:
-        return row
+        return _unswallowed(row, len(headings), separator) if separator else row
     return Row(row.number, row.cells, fault)
+
+
+def _unswallowed(row: Row, width: int, separator: str) -> Row:
+    """Two stray quotes make one cell of the rows between them, separators and all."""
+    for cell in row.cells:
+        if "\n" in cell and cell.count(separator) >= width - 1:
+            cause = f'unas comillas (") juntan varias filas en «{shortened(cell.splitlines()[0])}»'
+            # In prose, a space follows each comma.
+            if cell.count(separator) - cell.count(f"{separator} ") >= width - 1:
+                raise _BadQuotes(f"Fila {row.number}: {cause}. Ciérralas o quítalas.")
+            return Row(row.number, row.cells, doubt=f"Puede que {cause}: compruébalo.")
+    return row

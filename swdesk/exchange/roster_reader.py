@@ -12,10 +12,12 @@ from msgspec.structs import replace
 from swdesk.dice.sources import Dice
 from swdesk.errors import SwdeskError
 from swdesk.exchange.cells import NOTHING, unguarded
-from swdesk.exchange.columns import DERIVED, LEFT_OUT, REPEATABLE, TO_NOTES, Columns
+from swdesk.exchange.columns import DERIVED, LEFT_OUT, REPEATABLE, TO_NOTES, TO_SECRETS, Columns
 from swdesk.exchange.employers import Employers, Person, name_key
-from swdesk.exchange.grid import Grid, Row, letters
+from swdesk.exchange.grid import Grid, Row
+from swdesk.exchange.headings import Headings, kept_as
 from swdesk.exchange.roster_row import Lexicon, Reading, RowReader
+from swdesk.exchange.strays import TITLE, Strays, is_lone, label_of
 from swdesk.exchange.vocabulary import squashed
 from swdesk.rules import contracts, tracks
 from swdesk.rules.character import Character
@@ -23,9 +25,15 @@ from swdesk.rules.money import fewest_coins
 from swdesk.rules.ruleset import Ruleset
 from swdesk.text import clean_name, listed, shortened
 
-_VERBATIM = ("name", "notes", "secret_notes", TO_NOTES)
+# The columns that are only kept, and the notes that take them.
+_KEPT = {TO_NOTES: "notes", TO_SECRETS: "secret_notes"}
+_VERBATIM = ("name", *_KEPT, *_KEPT.values())
 _GONE = ("dismissed", "deserted")
-_SUMMARIES = ("total", "totales", "totals", "suma", "media", "promedio", "average")
+_YES, _NO = (
+    ("si", "s", "x", "yes", "y", "1", "true", "verdadero"),
+    ("no", "n", "0", "false", "falso"),
+)
+_MOST_STRAYS = 8
 
 
 class Verdict(Struct, frozen=True):
@@ -53,25 +61,19 @@ class RosterReader:
         self._taken = {name_key(person.name) for person in present}
         self._day = day
         self._dice = dice
-        self.meanings: dict[int, str] = {}
-        self._doubled: list[int] = []
-        for at, heading in grid.headings.items():
-            meaning = self.columns.meaning(heading)
-            if meaning not in REPEATABLE and meaning in self.meanings.values():
-                self._doubled.append(at)
-                meaning = TO_NOTES
-            self.meanings[at] = meaning
+        headings = Headings(grid, self.columns, self._lexicon)
+        self.meanings, self._guesses = headings.meanings, headings.remarks
         self._start_over()
-        self.strays = {at for at in range(len(grid.rows)) if self._is_stray(at)}
+        self.strays = self._find_strays()
         self.skipped = set(self.strays)
 
     def assign(self, at: int, meaning: str) -> None:
         """The column that had this meaning goes to the notes."""
         for other, its in self.meanings.items():
             if its == meaning and meaning not in REPEATABLE:
-                self.meanings[other] = TO_NOTES
+                self.meanings[other] = kept_as(self.grid.title(other), its)
         self.meanings[at] = meaning
-        self._doubled = []
+        self._guesses = []
         self._start_over()
 
     def skip(self, rows: Iterable[int], skipped: bool = True) -> None:
@@ -84,6 +86,8 @@ class RosterReader:
 
     def problem(self) -> str:
         """What keeps the whole table out."""
+        if "name" not in self._single and not self.grid.fitness:
+            return "No se ve la cabecera. Escribe «Nombre» encima del primer nombre de la lista."
         if "name" not in self._single:
             return "Ninguna columna se llama «Nombre», y es la única imprescindible."
         if not self.grid.rows:
@@ -92,23 +96,23 @@ class RosterReader:
 
     def remarks(self) -> list[str]:
         """What was assumed of the whole table."""
-        noted = [f"«{shortened(self.grid.title(at))}»" for at in self._with_meaning(TO_NOTES)]
-        strays = [str(self.grid.rows[at].number) for at in sorted(self.strays & self.skipped)]
-        remarks = [
-            f"La columna {letters(at)}, «{self.grid.title(at)}», repite otra: vale la primera."
-            for at in self._doubled
-        ]
-        if noted:
-            remarks.append(f"A las notas de cada personaje: {shortened(listed(noted), 300)}.")
-        if strays:
-            remarks.append(
-                f"Se omiten las filas que no parecen personajes: {shortened(listed(strays), 100)}."
-            )
+        remarks = list(self._guesses)
+        for meaning, notes in _KEPT.items():
+            titles = (f"«{shortened(self.grid.title(at))}»" for at in self._with_meaning(meaning))
+            if kept := shortened(listed(titles), 300):
+                where = self.columns.titles[notes].lower()
+                remarks.append(f"A las {where} de cada personaje: {kept}.")
+        if strays := sorted(self.skipped.intersection(self.strays)):
+            told = [self._stray_named(at) for at in strays[:_MOST_STRAYS]]
+            told += [f"{len(strays) - len(told)} más"] * (len(strays) > len(told))
+            remarks.append(f"Se omiten las filas que no parecen personajes: {listed(told)}.")
+        if TITLE in map(self.strays.get, strays):
+            remarks.append("Un título no cambia el grupo, el tipo ni el estado de nadie.")
         return remarks
 
     def cell(self, index: int, meaning: str) -> str:
         at = self._single.get(meaning)
-        return "" if at is None else _content(self.grid.rows[index], at, meaning)
+        return "" if at is None else self._content(self.grid.rows[index], at, meaning)
 
     def verdict(self, index: int) -> Verdict:
         reading = self._readings.get(index) or self._read(index)
@@ -172,24 +176,29 @@ class RosterReader:
         if character and tracks.is_animal(character, self.rules):
             raise SwdeskError(f"{shortened(employer.name)} es un animal, y no contrata a nadie.")
 
-    def _is_stray(self, index: int) -> bool:
-        """A row only numbered, a total, a comment, or a line set apart under a fuller table."""
-        rows, row = self.grid.rows, self.grid.rows[index]
+    def _find_strays(self) -> dict[int, str]:
+        """The rows that seem to be no character, each with the reason."""
         if "name" not in self._single:
-            return False
-        if not self.cell(index, "name"):
-            read = (it for it in self._single if it != TO_NOTES and it not in DERIVED)
-            if not any(self.cell(index, meaning) for meaning in read):
-                return True
-        filled = [cell for cell in row.cells if cell]
-        if len(filled[0]) < 12 and squashed(filled[0]) in _SUMMARIES:
-            nameless = self.cell(index, "name") in ("", filled[0])
-            return nameless and len(self.meanings) > 1 and not self.cell(index, "race")
-        if len(filled) > 1 or len(self.meanings) < 2:
-            return False
-        gaps = (at for at in range(max(1, len(rows) - 5), index + 1) if _follows_gap(rows, at))
-        apart = any(all(sum(map(bool, it.cells)) == 1 for it in rows[at:]) for at in gaps)
-        return filled[0].startswith(("#", "//")) or (apart and sum(map(bool, rows[0].cells)) > 2)
+            return {}
+        finder, words = Strays(self.grid.rows, self._single["name"]), self._lexicon
+        telling = {"race": words.races, "class": words.classes, "trade": words.trades}
+        read = [it for it in self._single if it not in (*_KEPT, *DERIVED)]
+        heading = self.grid.title(self._single["name"])
+
+        def reason(at: int) -> str:
+            name = self.cell(at, "name")
+            if not name and not any(self.cell(at, meaning) for meaning in read):
+                return "no tiene nombre ni datos"
+            if name and any(known.find(self.cell(at, it)) for it, known in telling.items()):
+                return ""
+            return "repite la cabecera" if name == heading else finder.reason(at)
+
+        return {at: why for at in range(len(self.grid.rows)) if (why := reason(at))}
+
+    def _stray_named(self, index: int) -> str:
+        row = self.grid.rows[index]
+        label = label_of(row, self._single.get("name", 0))
+        return str(row.number) + f" («{shortened(label, 24)}»)" * (not label.isdigit())
 
     def _read(self, index: int) -> Reading | str:
         row = self.grid.rows[index]
@@ -198,7 +207,7 @@ class RosterReader:
             given, unused = self._given(index)
             try:
                 found = RowReader(given, self._places, self._lexicon, self._dice).read(self._day)
-                found.assumed.extend(unused)
+                found.assumed[:0] = filter(None, [row.doubt, *unused])
             except SwdeskError as error:
                 found = f"Fila {row.number}, {error}"
         self._readings[index] = found
@@ -207,30 +216,46 @@ class RosterReader:
     def _given(self, index: int) -> tuple[dict[str, str], list[str]]:
         """The row's cells by meaning, and a word on any that had to go to the notes."""
         given: dict[str, str] = {}
-        row, kept, unused = self.grid.rows[index], [], []
+        row, unused = self.grid.rows[index], []
+        kept: dict[str, list[str]] = {notes: [] for notes in _KEPT.values()}
         for at, meaning in self.meanings.items():
             if meaning == LEFT_OUT or meaning in DERIVED:
                 continue
-            if text := _content(row, at, meaning):
-                if meaning == TO_NOTES:
-                    kept.append(f"{self.grid.title(at)}: {text}")
+            if text := self._content(row, at, meaning):
+                if meaning in _KEPT:
+                    kept[_KEPT[meaning]].append(f"{self.grid.title(at)}: {text}")
                 else:
                     given[meaning] = f"{given[meaning]}\n{text}" if meaning in given else text
-        for meaning in ("employer", "wage"):
-            if meaning in given and not self._employer_named(index):
-                title = self.columns.titles[meaning]
-                kept.append(f"{title}: {given.pop(meaning)}")
-                unused.append(f"No sirve a nadie, así que «{title}» va a sus notas.")
-        if kept:
-            given["notes"] = "\n".join(filter(None, [given.get("notes"), *kept]))
+        if not self._employer_named(index):
+            for meaning in ("employer", "wage", *["trade"] * self._has_past_trade(given)):
+                if meaning in given:
+                    title = self.columns.titles[meaning]
+                    kept["notes"].append(f"{title}: {given.pop(meaning)}")
+                    unused.append(f"No sirve a nadie, así que «{title}» va a sus notas.")
+        for notes, lines in kept.items():
+            if lines:
+                given[notes] = "\n".join(filter(None, [given.get(notes), *lines]))
+        if is_lone(row) and self._has_fuller_rows:
+            unused.append("Solo trae el nombre: comprueba que es un personaje.")
         return given, unused
 
+    @cached_property
+    def _has_fuller_rows(self) -> bool:
+        return not all(map(is_lone, self.grid.rows))
 
-def _content(row: Row, at: int, meaning: str) -> str:
-    cell = row.cell(at)
-    empty = len(cell) < 4 and meaning not in _VERBATIM and cell.lower() in NOTHING
-    return "" if empty else unguarded(cell)
+    def _has_past_trade(self, given: dict[str, str]) -> bool:
+        """A player's Guerrero who was a smith is no Figurante, and a baker is nobody's trade."""
+        played = "player" in given and "kind" not in given
+        return "class" in given and (
+            played or not self._lexicon.trades.find(given.get("trade", ""))
+        )
 
-
-def _follows_gap(rows: list[Row], at: int) -> bool:
-    return rows[at].number > rows[at - 1].number + 1
+    def _content(self, row: Row, at: int, meaning: str) -> str:
+        cell = row.cell(at)
+        if len(cell) < 4 and meaning not in _VERBATIM and cell.lower() in NOTHING:
+            return ""
+        if meaning == "status" and (answer := squashed(cell)) in _YES + _NO:
+            asked = self._lexicon.statuses.find(self.grid.title(at))  # «Vivo», or «Muerto»
+            if asked in ("active", "dead"):
+                return "dead" if (asked == "dead") == (answer in _YES) else "active"
+        return unguarded(cell)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import combinations
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,17 +12,25 @@ from swdesk.errors import SwdeskError
 from swdesk.exchange import cells, spellings
 from swdesk.exchange.gear import Gear
 from swdesk.exchange.vocabulary import Vocabulary, vocabulary_of
-from swdesk.rules import creation, defence, health, identity, loyalty, tracks
-from swdesk.rules.character import KIND_NAMES, STATUS_NAMES, Character, Kind, Status, Track
+from swdesk.rules import creation, defence, health, identity, legality, loyalty, tracks
+from swdesk.rules.character import KIND_NAMES, STATUS_NAMES, Character, Item, Kind, Status, Track
 from swdesk.rules.explained import ARMOUR_SUM, armour_text
 from swdesk.rules.facts import MAX_AMOUNT, MAX_BONUS
 from swdesk.rules.money import GOLD, WORTH, Coins
 from swdesk.rules.ruleset import Ruleset
-from swdesk.text import clean_name, clean_notes, listed, thousands, within
+from swdesk.text import clean_name, clean_notes, listed, shortened, thousands, within
 
 REASON = "Importado de una tabla"
 _MOST_HIT_POINTS = 999
-_WITH_LEVEL = re.compile(r"(\D+?) ?(\d{1,2})")
+_WITH_LEVEL = re.compile(
+    r"(\D+?)[ ,(]*(?:\b(?:de )?(?:nivel|niv|nvl?|level|lvl?)\.? ?)?(\d{1,2})[º°)]?", re.IGNORECASE
+)
+
+
+def _name_and_level(typed: str) -> tuple[str, str]:
+    """«Mago», or «Mago 3» and «Maga de nivel 3» with their level."""
+    split = _WITH_LEVEL.fullmatch(typed) if len(typed) < 60 else None
+    return (split[1], split[2]) if split else (typed, "")
 
 
 class Lexicon:
@@ -29,9 +38,9 @@ class Lexicon:
 
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
-        self.races = vocabulary_of(rules.races, spellings.RACES)
-        self.classes = vocabulary_of(rules.classes, spellings.CLASSES)
-        self.trades = vocabulary_of(rules.trades, spellings.TRADES)
+        self.races = vocabulary_of(rules.races, spellings.RACES).with_feminines()
+        self.classes = vocabulary_of(rules.classes, spellings.CLASSES).with_feminines()
+        self.trades = vocabulary_of(rules.trades, spellings.TRADES).with_feminines()
         self.alignments = vocabulary_of(rules.alignments, spellings.ALIGNMENTS)
         self.kinds = Vocabulary(KIND_NAMES, spellings.KINDS)
         self.statuses = Vocabulary(STATUS_NAMES, spellings.STATUSES)
@@ -65,13 +74,14 @@ class RowReader:
 
     def read(self, day: int) -> Reading:
         given, places = self._given, self._places
+        items, coins = self._gear()
         character = replace(
             self._words.blank,
             name=clean_name(given.get("name", ""), places.get("name", "Nombre")),
             player=clean_name(given.get("player", ""), places.get("player", ""), required=False),
             scores=self._scores(),
-            purse=self._purse(),
-            items=self._words.gear.read(given.get("gear", ""), places.get("gear", "")),
+            purse=self._purse() + coins,
+            items=items,
             notes=clean_notes(given.get("notes", ""), places.get("notes", "Notas")),
             secret_notes=clean_notes(given.get("secret_notes", ""), places.get("secret_notes", "")),
         )
@@ -80,9 +90,13 @@ class RowReader:
         character = self._with_career(character)
         character = replace(character, alignment=self._alignment(character))
         character = replace(character, kind=self._kind(character))
+        if character.kind == "retainer" and not given.keys() & {"kind", "employer"}:
+            self._assumed.append("Tiene oficio y no dice su tipo: entra como Figurante.")
         character = self._with_save(self._with_armour(self._with_health(character)))
         if treatment := self._number("loyalty", -MAX_BONUS, MAX_BONUS):
             character = loyalty.treat_on(character, [day], treatment, REASON)
+        broken = legality.breaches(character, self._rules)
+        self._assumed[:0] = (f"{it.text} Entra tal cual, con un aviso." for it in broken)
         return Reading(character, self._wage(character), self._assumed)
 
     def _number(self, key: str, low: int, high: int, unit: str = "") -> int | None:
@@ -106,6 +120,15 @@ class RowReader:
             for key in attributes
         }
 
+    def _gear(self) -> tuple[tuple[Item, ...], Coins]:
+        place = self._places.get("gear", "")
+        items, coins = self._words.gear.read(self._given.get("gear", ""), place)
+        if own := listed(dict.fromkeys(f"«{it.name}»" for it in items if not it.ware)):
+            self._assumed.append(f"Fuera del catálogo, como objeto propio: {shortened(own, 300)}.")
+        if coins.count:
+            self._assumed.append(f"Se suma a su dinero lo que hay entre el equipo: {coins}.")
+        return items, coins
+
     def _purse(self) -> Coins:
         kinds = (kind for kind in WORTH if kind in self._given)
         found = (cells.read_coins(self._given[it], self._places[it], it) for it in kinds)
@@ -122,6 +145,7 @@ class RowReader:
         elif (found := words.races.find(typed)) and race in ("", found):
             race = found  # as in games where a race is a class
         elif typed:
+            race, typed = self._without_race(typed, race)
             careers = [self._career(part.strip()) for part in typed.split("/", 8)]
         if not trade and not careers and race and rules.races[race].animal:
             trade = next((it.id for it in rules.trades.values() if it.race == race), "")
@@ -131,6 +155,8 @@ class RowReader:
                 f"{self._places['class']}: un {rules.races[race].name} tiene una sola clase."
             )
         character = replace(character, race=race, trade=trade)
+        for class_id, _ in careers:
+            self._require_in_play(class_id)
         careers = list(dict(careers).items()) or [(self._likely_class(character), "")]
         levels, earned = (self._by_career(key, len(careers)) for key in ("level", "xp"))
         made = tuple(
@@ -138,14 +164,39 @@ class RowReader:
             for at, (class_id, level) in enumerate(careers)
         )
         character = identity.set_race(replace(character, tracks=made), rules, race, self._dice)
-        for gained in character.tracks[len(made) :]:
-            self._assumed.append(f"Su otra clase empieza en {tracks.track_name(gained, rules)}.")
+        if gained := [tracks.track_name(it, rules) for it in character.tracks[len(made) :]]:
+            starts = "Sus otras clases empiezan" if gained[1:] else "Su otra clase empieza"
+            self._assumed.append(f"{starts} en {listed(gained)}.")
         return identity.with_first_spells(character, rules)
 
+    def _without_race(self, typed: str, race: str) -> tuple[str, str]:
+        """«Enana guerrera» and «Guerrero enano 2» give the race too."""
+        words = typed.split() if len(typed) < 60 else []
+        if self._words.classes.find(_name_and_level(typed)[0]):
+            return race, typed
+        spans = sorted(combinations(range(len(words) + 1), 2), key=lambda it: it[0] - it[1])
+        for start, end in spans:
+            rest = " ".join(words[:start] + words[end:])
+            found = self._words.races.find(" ".join(words[start:end]))
+            if found and self._words.classes.find(_name_and_level(rest.split("/")[0])[0]):
+                if race not in ("", found):
+                    raise SwdeskError(
+                        f"{self._places['class']}: «{typed}» no casa con su raza, "
+                        f"{self._rules.races[race].name}."
+                    )
+                return found, rest
+        return race, typed
+
+    def _require_in_play(self, class_id: str) -> None:
+        entry, races = self._rules.classes[class_id], self._rules.races.values()
+        if not entry.offered and not any(class_id in race.classes for race in races):
+            raise SwdeskError(
+                f"{self._places['class']}: «{entry.name}» no se usa en esta campaña. "
+                "Actívala antes en Reglas de la casa, o escribe otra clase."
+            )
+
     def _career(self, typed: str) -> tuple[str, str]:
-        """«Mago», or «Mago 3» with its level."""
-        split = _WITH_LEVEL.fullmatch(typed) if len(typed) < 60 else None
-        name, level = split.groups() if split else (typed, "")
+        name, level = _name_and_level(typed)
         return self._words.classes.read(name, self._places["class"]), level
 
     def _likely_race(self, careers: list[tuple[str, str]]) -> str:
@@ -185,7 +236,7 @@ class RowReader:
         has_class = table.monster_dice is None
         xp, level = None, 1
         if xp_cell:
-            xp = cells.read_number(xp_cell, self._places["xp"], 0, MAX_AMOUNT, "px|xp")
+            xp = self._experience(xp_cell)
         if level_cell:
             place = self._places.get("level") or self._places["class"]
             # Those with no class are «level 0» in many games.
@@ -200,7 +251,19 @@ class RowReader:
             xp = table.least_xp(level or 1)
             if xp:
                 self._assumed.append(f"Sin PX: se ponen {thousands(xp)}, el mínimo de su nivel.")
+        elif xp < table.least_xp(level or 1):
+            self._assumed.append(f"Sus PX no llegan a los del nivel {level}. Entra tal cual.")
         return health.at_level(Track(class_id, xp=xp), rules, level or 1, self._dice)
+
+    def _experience(self, cell: str) -> int:
+        """`2730/4000` also gives what the next level takes."""
+        place = self._places["xp"]
+        parts = cells.parts_of(cell, place)
+        figures = parts if len(parts) <= 2 else [cell]
+        xp, *goal = (cells.read_number(it, place, 0, MAX_AMOUNT, "px|xp") for it in figures)
+        if goal:
+            self._assumed.append("De sus dos cifras de PX vale la primera: la otra será su meta.")
+        return xp
 
     def _alignment(self, character: Character) -> str:
         if typed := self._word("alignment", self._words.alignments):

@@ -59,6 +59,11 @@ ITEMS = {
     "leather": "Leather armor, Leather armour, Cuero",
     "chain_mail": "Cota de mallas, Malla, Mallas",
     "plate_mail": "Plate, Plate armor, Plate armour, Placas",
+    "oil": "Aceite, Frasco de aceite, Oil flask",
+    "rations_trail": "Raciones, Ración, Ración de viaje, Rations, Trail rations",
+    "rope_hemp": "Cuerda, Cuerda 50', Cuerda 50 pies, Cuerda de 50 pies, 50 pies de cuerda,"
+    " Rope, Rope 50', 50' rope",
+    "pole": "Pértiga de 10 pies, 10' pole",
 }
 KINDS = {
     "adventurer": "Aventurera, PJ, PC, Jugador, Personaje",

@@ -1,8 +1,9 @@
 """Finding what a typed word stands for."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from swdesk.errors import SwdeskError
 from swdesk.rules.ruleset import Entry
@@ -16,6 +17,12 @@ _NOT_LETTERS = re.compile(r"[\W_]+")
 def squashed(text: str) -> str:
     """«PG máx.» and «pg_max» are the same word."""
     return _NOT_LETTERS.sub("", fold(text))
+
+
+def _feminines(name: str) -> set[str]:
+    """Of the first word, as in «Caballera del Grifo», and of all, as in «Elfa oscura»."""
+    ending = r"o\b|(?<=or|on|an|in|es)\b"
+    return {squashed(re.sub(ending, "a", fold(name), count=count)) for count in (1, 0)}
 
 
 class Vocabulary(Generic[K]):
@@ -33,6 +40,13 @@ class Vocabulary(Generic[K]):
         words += [(key, it) for key in names for it in spellings.get(key, "").split(",")]
         self._keys = {squashed(word): key for key, word in reversed(words)}
         self._keys.pop("", None)
+
+    def with_feminines(self) -> Self:
+        """«Bárbara» is «Bárbaro», unless it is something else already, or could be."""
+        forms = [(it, key) for key, name in self.names.items() for it in _feminines(name)]
+        uses = Counter(form for form, _ in forms)
+        self._keys = {form: key for form, key in forms if form and uses[form] == 1} | self._keys
+        return self
 
     def find(self, typed: str) -> K | None:
         return self._keys.get(squashed(typed))

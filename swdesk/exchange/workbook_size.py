@@ -21,7 +21,12 @@ _HOLDS_CELLS = re.compile(r"content\.xml|xl/.*\.xml", re.IGNORECASE)
 _ADDRESS = re.compile(r"([A-Za-z]+)([0-9]+)")
 
 
-def require_modest(archive: ZipFile, name: str, watch: Watch) -> None:
+# The first and the last cell of a merged range, each as a row and a column from 0.
+Merged = tuple[tuple[int, int], tuple[int, int]]
+
+
+def require_modest(archive: ZipFile, name: str, watch: Watch) -> dict[str, list[Merged]]:
+    """Returns the merged cells of an ods by sheet, which calamine gives only for an xlsx."""
     parts = archive.infolist()
     if sum(part.file_size for part in parts) > _MAX_UNPACKED:
         raise SwdeskError(f"«{name}» es demasiado grande una vez descomprimido.")
@@ -30,8 +35,10 @@ def require_modest(archive: ZipFile, name: str, watch: Watch) -> None:
     parts = [it for it in parts if _HOLDS_CELLS.fullmatch(it.filename)]
     parts.sort(key=lambda it: "sharedstrings" not in it.filename.lower())
     steps = sum(part.file_size // _PIECE + 1 for part in parts)
-    for _ in watch(_measure(archive, parts, _Tally(name)), steps):
+    tally = _Tally(name)
+    for _ in watch(_measure(archive, parts, tally), steps):
         pass
+    return tally.merged
 
 
 def _measure(archive: ZipFile, parts: list[ZipInfo], tally: "_Tally") -> Iterator[None]:
@@ -53,6 +60,8 @@ class _Tally:
 
     def __init__(self, name: str) -> None:
         self._name = name
+        self.merged: dict[str, list[Merged]] = {}
+        self._sheet = ""
         self._cells = self._letters = self._filled_rows = 0
         self._shared: list[int] = []
         self._row = self._column = self._height = self._width = 0
@@ -72,6 +81,10 @@ class _Tally:
                 repeated = int(attributes.get("table:number-columns-repeated", 1))
                 self._begin_cell(repeated, filled="office:value-type" in attributes)
                 self._length = len(attributes.get("office:string-value", ""))
+                if (spanned := int(attributes.get("table:number-rows-spanned", 1))) > 1:
+                    row, column = self._row - self._rows, self._column - self._columns
+                    merged = (row, column), (row + spanned - 1, column)
+                    self.merged.setdefault(self._sheet, []).append(merged)
             case "row":
                 self._row, self._column = int(attributes.get("r", self._row + 1)), 0
             case "table-row":
@@ -82,6 +95,7 @@ class _Tally:
             case "si":
                 self._length = 0
             case "sheetData" | "table":
+                self._sheet = attributes.get("table:name", "")
                 self._cells += self._height * self._width
                 self._row = self._height = self._width = self._filled_rows = 0
 

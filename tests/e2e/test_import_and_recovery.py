@@ -100,6 +100,15 @@ def test_a_column_is_reassigned_and_bad_rows_are_skipped(table):
     assert (table.notice, table.character.name) == ("Importado: 1 personaje.", "Ana")
 
 
+def test_a_row_taken_for_a_title_is_unticked_and_can_be_ticked(table):
+    preview = paste(table, "Nombre\tClase\nAna\tMaga\nURCO\t\nTotal grupo\t\n")
+    assert table.cells(preview.rows, "URCO")["Lectura"] == "Se omite: parece un título"
+    table.click_row(preview.rows, "URCO", 1)
+    table.keys("Space")
+    table.press("Importar")
+    assert (table.notice, table.named("URCO").track.level) == ("Importado: 2 personajes.", 1)
+
+
 def test_a_dropped_workbook_offers_its_sheets(table, tmp_path):
     sheets = {"Vivos": xlsx_rows(lines_of(CLEAN)), "Foro": xlsx_rows(lines_of(FORUM, "\t"))}
     (tmp_path / "libro.xlsx").write_bytes(xlsx(sheets))

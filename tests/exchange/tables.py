@@ -102,7 +102,7 @@ def xlsx_rows(lines):
     return "".join(f"<row>{''.join(map(cell, line))}</row>" for line in lines)
 
 
-def xlsx(sheets, shared=()):
+def xlsx(sheets, shared=(), after=""):
     """`sheets` are the XML of each one's rows, by name."""
     relation = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     numbered = list(enumerate(sheets, 1))
@@ -119,7 +119,7 @@ def xlsx(sheets, shared=()):
         "xl/sharedStrings.xml": f"<sst>{''.join(f'<si><t>{it}</t></si>' for it in shared)}</sst>",
     }
     for n, name in numbered:
-        sheet = f"<worksheet><sheetData>{sheets[name]}</sheetData></worksheet>"
+        sheet = f"<worksheet><sheetData>{sheets[name]}</sheetData>{after}</worksheet>"
         parts[f"xl/worksheets/{n}.xml"] = sheet
     return _zipped(parts)
 

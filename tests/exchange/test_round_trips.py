@@ -23,6 +23,7 @@ from swdesk.exchange.sources import source_of_file, source_of_text
 from swdesk.rules import generator, health, inventory, loyalty, recruits
 from swdesk.rules.character import PLACE_NAMES, Contract, Item
 from swdesk.rules.derived import derive
+from swdesk.rules.money import Coins
 from swdesk.text import clean_name, clean_notes
 from tests.builders import RULES, contents
 from tests.exchange.tables import (
@@ -136,11 +137,12 @@ def test_the_samples_table_comes_back_with_its_secrets(sample, campaign, tmp_pat
 
 @given(st.lists(items, max_size=5))
 @example([Item(ware="dagger", name="=")])
+@example([Item(name=it) for it in ("Pan y daga", "50 po", "Nada", "Cuerda")])
 @example([Item(ware="belladonna"), Item(name="=", quantity=0), Item(name="Belladona")])
 def test_gear_comes_back_the_same(listed):
     gear = Gear(RULES)
     numbered = tuple(replace(item, id=at) for at, item in enumerate(listed, 1))
-    assert gear.read(gear.write(numbered), "Equipo") == numbered
+    assert gear.read(gear.write(numbered), "Equipo") == (numbered, Coins())
 
 
 def take_in(campaign, source):

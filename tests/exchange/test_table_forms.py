@@ -96,7 +96,7 @@ def test_a_forum_post_in_english(campaign):
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
 def test_a_short_list_of_names_is_neither_split_nor_garbled(campaign, tmp_path, encoding):
-    names = ["«Él»…", "Íñigo, hijo de Nuño", '"Rojo" Pérez', "Total"]
+    names = ["«Él»…", "Íñigo, hijo de Nuño", '"Rojo" Pérez', "Media Luna"]
     (tmp_path / "n.txt").write_bytes("\n".join(["Nombre", *names]).encode(encoding))
     assert [it.name for it in bring(campaign, tmp_path / "n.txt")] == names
 
@@ -119,10 +119,67 @@ def test_a_repeated_column_is_kept_and_told(campaign):
     assert (ana.scores["str"], ana.notes) == (9, "Fuerza: 15\nFuerza (mod): +1")
 
 
-def test_a_spreadsheets_three_decimals_are_not_thousands(campaign, tmp_path):
-    (tmp_path / "a.xlsx").write_bytes(xlsx({"A": xlsx_rows([["Nombre", "PX"], ["Ana", 2.735]])}))
-    with pytest.raises(SwdeskError, match="Fila 2, columna «PX»"):
+@pytest.mark.parametrize(
+    ("heading", "value", "quoted"),
+    [("PX", 2.735, "2,735"), ("Oro", 2.125, "2,125"), ("Oro", 100 / 3, "33,333333")],
+)
+def test_a_spreadsheets_decimals_are_not_thousands(campaign, tmp_path, heading, value, quoted):
+    (tmp_path / "a.xlsx").write_bytes(xlsx({"A": xlsx_rows([["Nombre", heading], ["Ana", value]])}))
+    with pytest.raises(SwdeskError, match=f"«{heading}»: «{quoted}» tiene demasiados decimales"):
         bring(campaign, tmp_path / "a.xlsx")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("TOTAL GRUPO;;;300", "Subtotal:;;;3", "Media;;1;150", ";Total;;9", "Bolsa común;;;500"),
+        *("Actualizado el 3/4/2024", "MUERTOS", "Figurantes", "LOS DEL NORTE", "-- Norte --"),
+    ],
+)
+def test_totals_titles_and_footers_are_left_out_and_it_is_said(campaign, line):
+    reader = reader_of(campaign, f"Nombre;Clase;Nivel;Oro\nAna;Maga;1;5\n{line}\nEva;Maga;1;5")
+    assert reader.wanted == [0, 2]
+    assert "no parecen personajes: 3 («" in reader.remarks()[0]
+
+
+@pytest.mark.parametrize("line", ["Sol", "\nSol la Cauta", "Media Luna", "Total;Maga", "Totila"])
+def test_a_character_with_little_more_than_a_name_comes_in(campaign, line):
+    added = bring(campaign, f"Nombre;Clase;Nivel\nAna;Maga;1\n{line}")
+    assert added[1].name == line.strip().partition(";")[0]
+
+
+def test_a_list_of_names_may_end_in_a_total(campaign):
+    assert [it.name for it in bring(campaign, "Nombre\nANA\nEva\nTotal")] == ["ANA", "Eva"]
+
+
+def test_stray_quotes_never_swallow_rows_in_silence(campaign):
+    typed = 'Nombre{0}Notas\nAna{0}"La Roja\nEva{0}mide 6"\n'
+    assert "juntan varias filas" in reader_of(campaign, typed.format(", ")).verdict(0).assumed[0]
+    assert [it.notes for it in bring(campaign, typed.format("\t"))] == ['"La Roja', 'mide 6"']
+    (ana,) = bring(campaign, 'Nombre;Clase;Notas\nAna;Maga;"Alta;\nrubia"')
+    assert ana.notes == "Alta;\nrubia"
+
+
+def merged_book(suffix, lines, column):
+    """The cell of row 2 in this column spans row 3."""
+    if suffix == ".xlsx":
+        letter = "ABC"[column]
+        ranges = f'<mergeCells><mergeCell ref="{letter}2:{letter}3"/></mergeCells>'
+        return xlsx({"A": xlsx_rows(lines)}, after=ranges)
+    text = f' office:value-type="string"><text:p>{lines[1][column]}<'
+    return ods(ods_rows(lines).replace(text, f' table:number-rows-spanned="2"{text}'))
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".ods"])
+def test_a_merged_cell_holds_for_its_rows_but_makes_no_double(campaign, tmp_path, suffix):
+    path, top = tmp_path / f"a{suffix}", [["Nombre", "FUE", "Grupo"], ["Ana", "9", "Lobos"]]
+    path.write_bytes(merged_book(suffix, [*top, ["Eva", "8", ""], ["Sol", "7", ""]], 2))
+    bring(campaign, path)
+    groups = {row["Nombre"]: row["Grupo"] for row in table_of(campaign)}
+    assert groups == {"Ana": "Lobos", "Eva": "Lobos", "Sol": ""}
+    path.write_bytes(merged_book(suffix, [*top, ["", "8", ""]], 0))
+    with pytest.raises(SwdeskError, match="Fila 3, columna «Nombre»"):
+        bring(campaign, path)
 
 
 FAR = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
@@ -134,6 +191,11 @@ REFUSED = {
     "headings.xlsx": (
         xlsx({"Portada": xlsx_rows([["Año 3"]]), "PJ": xlsx_rows(LINES[:1])}),
         "solo tiene la cabecera",
+    ),
+    "names.txt": (b"Los Lobos\n\nAna\nEva, la Roja\n", "Escribe «Nombre» encima"),
+    "swallowed.csv": (
+        b'Nombre;Clase;Notas\nAna;Maga;"La Roja\nEva;Maga;alta\nSol;Maga;mide 5\'10"\n',
+        "Fila 2: unas comillas .* juntan varias filas en «La Roja»",
     ),
     "nameless.csv": (b"FUE;DES\n9;9\n", "«Nombre»"),
     "open.csv": (b'Nombre;Notas\nAna;"sin cerrar\nEva;\n', "Fila 2: hay unas comillas"),

@@ -23,6 +23,26 @@ from tests.exchange.tables import BARD, CLEAN, bring, one_row, reader_of, set_up
         ({"Raza": "Enana", "PX": "900.000"}, {"Clase": "Guerrero", "Nivel": "6"}),
         ({"Clase": "MU", "Nivel": "2º"}, {"Clase": "Mago", "PX": "2500"}),
         ({"Clase": "Maga 3"}, {"Nivel": "3"}),
+        *(({"PX": it}, {"PX": "2730"}) for it in ("2730/4000", "2.730 (+5%)", "2730 (4000) +5 %")),
+        ({"PG": "8 (9)"}, {"PG": "8", "PG máx": "9"}),
+        ({"Clase": "Enana guerrera"}, {"Raza": "Enano", "Clase": "Guerrero"}),
+        ({"Clase": "Ladrón mediano de nivel 3"}, {"Raza": "Mediano", "Nivel": "3"}),
+        *(({"Clase": it}, {"Nivel": "2"}) for it in ("Clériga nivel 2", "Cleric (lvl 2)")),
+        (
+            {"Jugador": "Eva", "Clase": "Guerrero", "Oficio": "Herrero"},
+            {"Tipo": "Aventurero", "Oficio": "", "Notas": "Oficio: Herrero"},
+        ),
+        ({"Clase": "Maga", "Oficio": "Panadera"}, {"Notas": "Oficio: Panadera"}),
+        ({"Equipo": "lanza y escudo"}, {"Equipo": "Lanza, Escudo", "CA": "8 [11]"}),
+        ({"Equipo": "Yesca y pedernal, Pan y sal"}, {"Equipo": "Yesca y pedernal, Pan y sal"}),
+        (
+            {"Oro": "2", "Equipo": "50 po, Daga y 3 monedas de plata"},
+            {"Oro": "52", "Plata": "3", "Equipo": "Daga"},
+        ),
+        (
+            {"Equipo": "Raciones (7), Aceite x 3"},
+            {"Equipo": "Raciones de viaje (1 día) x7, Aceite de lámpara (1 pinta) x3"},
+        ),
         ({"Clase": "Dwarf"}, {"Raza": "Enano", "Clase": "Guerrero"}),
         ({"Clase": "Mago/Guerrero", "Nivel": "3/2"}, {"Raza": "Elfo", "Nivel": "3"}),
         ({"Clase": "soldado", "Nivel": "0"}, {"Tipo": "Figurante", "Oficio": "Soldado"}),
@@ -75,6 +95,9 @@ def test_a_cell_means(campaign, cells, expected):
         ({"Oro": "-3"}, "«Oro»: «-3» no es dinero"),
         ({"Race": "Orco"}, "«Race»: no se conoce «Orco». Puede ser Humano"),
         ({"Raza": "Enano", "Clase": "Mago/Guerrero"}, "«Clase»: un Enano tiene una sola clase"),
+        ({"Raza": "Elfo", "Clase": "Enana guerrera"}, "«Clase»: «Enana guerrera» no casa con su"),
+        ({"Clase": "Elfo (variante)"}, "«Clase»: «Elfo (variante)» no se usa en esta campaña"),
+        ({"Patrón": "Eva", "Salario": "1 po/día"}, "«Salario»: «1 po/día» no va por semanas"),
         ({"Nombre": "", "FUE": "9"}, "«Nombre»: no puede quedar en blanco"),
         ({"Patrón": "Eva"}, "«Patrón»: no hay nadie llamado «Eva»"),
         ({"Patrón": "Ana"}, "«Patrón»: nadie puede ser su propio patrón"),
@@ -92,6 +115,29 @@ def test_what_is_missing_is_assumed_and_said(campaign):
     said = " ".join(reader_of(campaign, one_row(FUE="15")).verdict(0).assumed)
     assert "Sin DES, CON, INT, SAB ni CAR: se pone 10." in said
     assert all(f"Sin {it}" in said for it in ("raza", "clase", "nivel", "alineamiento", "PG"))
+
+
+@pytest.mark.parametrize(
+    ("cells", "said"),
+    [
+        ({"Raza": "Enano", "Clase": "Mago"}, "Un Enano no puede ser Mago."),
+        ({"Nivel": "5", "PX": "10"}, "Sus PX no llegan a los del nivel 5."),
+        ({"Raza": "Elfo", "Clase": "Clérigo"}, "Sus otras clases empiezan en Guerrero 1 y Mago 1."),
+        ({"Clase": "Guerrero", "Oficio": "Herrero"}, "entra como Figurante"),
+        ({"Equipo": "espada y escudo, Pan"}, "como objeto propio: «espada» y «Pan»."),
+        ({"Equipo": "50 po"}, "entre el equipo: 50 po."),
+    ],
+    ids=str,
+)
+def test_what_may_surprise_is_said(campaign, cells, said):
+    assert said in " ".join(reader_of(campaign, one_row(**cells)).verdict(0).assumed)
+
+
+def test_feminine_forms_need_no_alias(campaign):
+    pack = BARD.replace('"Juglar"', '"Bárbaro"') + '[races.dwarf]\nname = "Semiorco gris"'
+    set_up(campaign, overlays=(Overlay("Bárbaros", pack),))
+    (ana,) = bring(campaign, one_row(Raza="Semiorca gris", Clase="Bárbara"))
+    assert (ana.race, ana.track.class_id) == ("dwarf", "bard")
 
 
 def test_a_broken_rule_comes_in_as_it_is(campaign):

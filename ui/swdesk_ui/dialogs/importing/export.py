@@ -23,7 +23,7 @@ _FORMATS = {
     ".csv": (
         "Tabla para hoja de cálculo",
         "Una fila por personaje, que Excel y LibreOffice abren y swdesk vuelve a importar. "
-        "No lleva retratos, conjuros, habilidades ni historial.",
+        "No lleva retratos, conjuros, habilidades, historial ni la otra clase de un Elfo.",
     ),
     ".txt": ("Fichas en texto", "Para pegar en un foro o en un mensaje. No se puede importar."),
 }
@@ -77,7 +77,9 @@ class ExportDialog(Dialog):
             watch=watcher(self, "Exportando personajes…"),
         )
         saved = f"Guardado «{path.name}»: {counted(len(cast), 'personaje')}."
-        told = " ".join([saved, *exporting.warnings_about(path, cast)])
+        told = " ".join(
+            [saved, *exporting.warnings_about(path, cast, self._session.campaign.rules)]
+        )
         Toast.of(self.parentWidget() or self).say(told)
         QDialog.accept(self)
 

@@ -135,4 +135,6 @@ class PreviewRows(RowsView[int]):
         verdict = self.verdict(at)
         if verdict.problem:
             return "Error: " + re.sub(r"^Fila \d+\W+(columna )?", "", verdict.problem)
-        return (" ".join(verdict.assumed) or "Completa") if verdict.character else "Se omite"
+        if verdict.character:
+            return " ".join(verdict.assumed) or "Completa"
+        return ": ".join(filter(None, ["Se omite", self.reader.strays.get(at)]))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
 from swdesk.campaign import importing
-from swdesk.exchange.columns import DERIVED, LEFT_OUT, TO_NOTES
+from swdesk.exchange.columns import DERIVED, LEFT_OUT, TO_NOTES, TO_SECRETS
 from swdesk.exchange.grid import Grid
 from swdesk.exchange.roster_reader import RosterReader, Verdict
 from swdesk.rules import health
@@ -53,7 +53,11 @@ class TableDialog(Dialog):
         self._done = done
         self.rows = PreviewRows(self._reader_of(0))
         titles = self.reader.columns.titles
-        self._meanings = {TO_NOTES: "Va a las notas", LEFT_OUT: "No se importa"}
+        self._meanings = {
+            TO_NOTES: "Va a las notas",
+            TO_SECRETS: "Va a las secretas",
+            LEFT_OUT: "No se importa",
+        }
         self._meanings |= {key: it for key, it in titles.items() if key not in DERIVED}
         columns: list[Column[int]] = [
             Column("En el archivo", lambda at: shortened(self.reader.grid.title(at), 18)),
