@@ -1,11 +1,13 @@
-"""What a campaign's packs add to the rules as written, or change in them. Never the monsters."""
+"""What a campaign's packs add to the rules as written, or change in them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
+from swdesk.rules.adventure.lore import Monster, load_lore
 from swdesk.rules.packs import load_ruleset
 from swdesk.rules.ruleset import Entry, Ruleset
+from swdesk.rules.world import Overlay
 from swdesk.text import listed
 
 _SECTIONS: dict[str, Callable[[Ruleset], Mapping[str, Entry]]] = {
@@ -35,8 +37,8 @@ _FIGURES = {
 
 class Novelty(Struct, frozen=True):
     title: str
-    added: list[Entry]
-    altered: list[Entry]
+    added: list[Entry | Monster]
+    altered: list[Entry | Monster]
 
     def text(self, most: int) -> str:
         """It names up to `most` of each."""
@@ -50,15 +52,23 @@ class Novelty(Struct, frozen=True):
         return " ".join(sentences)
 
 
+def _compared(
+    title: str, old: Mapping[str, Entry | Monster], new: Mapping[str, Entry | Monster]
+) -> Novelty:
+    added = [it for key, it in new.items() if key not in old]
+    return Novelty(title, added, [it for key, it in new.items() if old.get(key, it) != it])
+
+
 def novelties(rules: Ruleset) -> list[Novelty]:
-    written, found = load_ruleset((), rules.options), []
-    for title, section in _SECTIONS.items():
-        old, new = section(written), section(rules)
-        added = [it for key, it in new.items() if key not in old]
-        altered = [it for key, it in new.items() if old.get(key, it) != it]
-        if added or altered:
-            found.append(Novelty(title, added, altered))
-    return found
+    """What the players may know, which is never the monsters."""
+    written = load_ruleset((), rules.options)
+    found = (_compared(title, part(written), part(rules)) for title, part in _SECTIONS.items())
+    return [it for it in found if it.added or it.altered]
+
+
+def monsters(packs: Iterable[Overlay]) -> Novelty:
+    texts = tuple(it.toml for it in packs)
+    return _compared("Monstruos", load_lore(()).monsters, load_lore(texts).monsters)
 
 
 def summary(rules: Ruleset, most: int) -> dict[str, str]:

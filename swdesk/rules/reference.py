@@ -131,7 +131,9 @@ def _career(name: str, race: Race, entry: CharacterClass, rules: Ruleset) -> str
 
 def _traits(ids: Iterable[str], rules: Ruleset) -> Iterator[tuple[str, str]]:
     for trait in (rules.traits[it] for it in ids):
-        sentences = [trait.text.replace("{nivel}", "su nivel")]
+        sentences = [trait.text.replace("{nivel}", "N")]
+        if "{nivel}" in trait.text:
+            sentences.append("(N es el nivel del personaje.)")
         for knack in trait.knacks.values():
             by_level = ", según el nivel" * (len(knack.chances) > 1)
             sentences.append(

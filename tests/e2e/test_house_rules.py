@@ -177,6 +177,7 @@ def test_a_faulty_pack_is_refused_in_place_and_read_again_once_mended(table, tmp
 def test_a_pack_in_use_says_who_needs_it_and_goes_once_nobody_does(table):
     table.menu("Reglas", "Paquetes de reglas")
     table.press("Cargar el ejemplo")
+    assert "para el Árbitro. Se añade Lobo de niebla." in table.front.packs.summary.text()
     table.press("Aplicar")
     generate(table, "Humano", "Juglar")
     table.tab("Habilidades")
@@ -186,6 +187,10 @@ def test_a_pack_in_use_says_who_needs_it_and_goes_once_nobody_does(table):
     table.press("Quitar")
     assert f"{table.character.name} usa la clase «Juglar»" in preview(table)
     assert not table.front.ok.isEnabled()
+    listing = table.front.packs.listing
+    assert table.cells(listing, "caminos")["Estado"] == "Sale al aplicar"
+    table.press("Conservar")
+    assert table.cells(listing, "caminos")["Estado"] == "En vigor"
     table.press("Cancelar")
     table.menu("Edición", "Eliminar")
     table.select("Argal")

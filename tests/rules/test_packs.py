@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import swdesk_resources
 from swdesk.campaign.pack_files import example_pack
 from swdesk.errors import SwdeskError
+from swdesk.rules import reference
 from swdesk.rules.adventure.lore import load_lore
 from swdesk.rules.options import Options
 from swdesk.rules.packs import load_ruleset
@@ -53,7 +54,7 @@ def test_every_snippet_of_the_guide_is_a_pack_that_loads():
         ("level = 3, xp = 3500", "level = 4, xp = 3500", "levels (fila 3)", "falta el nivel 3"),
         ("level = 3, xp = 3500,", "level = 3,", "levels (fila 3)", "faltan los PX del nivel 3"),
         ("xp = 3500", "xp = 350", "levels (fila 3)", "debe pedir más PX que el 2"),
-        ("xp = 3500", "xp = 3.500", "levels (fila 3).xp", "se espera un número entero"),
+        ("xp = 3500", "xp = 3.500", "levels (fila 3).xp", "sin punto de millares"),
         ("xp = 7000, dice = 3,", "xp = 7000,", "levels (fila 4)", "falta la clave «dice»"),
         ("slots = [4, 3]", "slots = [4, 3, 1]", "levels (fila 10)", "su lista no tiene ninguno"),
         ('[["laud"]]', '[["lauz"]]', "kit (fila 2)", "«lauz». ¿Querías decir «laud»?"),
@@ -113,6 +114,25 @@ def test_what_would_break_the_program_is_refused(toml, cause):
     told = refusal(toml)
     assert told.startswith("«mío.toml»")
     assert cause in told
+
+
+@pytest.mark.parametrize(
+    ("toml", "advice"),
+    [
+        *((f"classes.thief.warrior = {it}", "escribe true o false") for it in ("True", "sí")),
+        *((f"items.club.cost = {it}", "2500, y no 2.500") for it in ("2,500", "1.000.000")),
+        ("items.club = { cost = 2,500, weight = 1 }", "2500, y no 2.500"),
+        ("items.club.name = Porra", "va entre comillas"),
+    ],
+)
+def test_a_common_slip_gets_its_own_advice(toml, advice):
+    assert advice in refusal(toml)
+
+
+def test_a_traits_level_reads_well_where_there_is_no_character():
+    rules = load_ruleset(('traits.castle.text = "+2 al daño a nivel {nivel}."',))
+    told = dict(reference.article_of(rules.classes["fighter"], rules).facts)
+    assert "+2 al daño a nivel N. (N es el nivel del personaje.)" in told.values()
 
 
 def test_the_fault_is_laid_on_the_pack_that_brings_it():

@@ -11,6 +11,8 @@ from swdesk.rules.integrity import Place
 from swdesk.rules.world import Overlay
 from swdesk.text import listed, shortened
 
+NO_POINTS = "Los números van sin punto de millares ni decimales: 2500, y no 2.500."
+
 _PART = r"""[\w-]+|"[^"\n]*"|'[^'\n]*'"""
 _KEY = rf"(?:{_PART})(?:\s*\.\s*(?:{_PART}))*"
 _HEADER = re.compile(rf"\s*(\[\[?)\s*({_KEY})\s*\]\]?\s*(?:#.*)?$")

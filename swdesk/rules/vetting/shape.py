@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct, inspect
 
 from swdesk.rules.integrity import Place
-from swdesk.rules.vetting.faults import Fault, instead
+from swdesk.rules.vetting.faults import NO_POINTS, Fault, instead
 from swdesk.text import counted, listed, shortened, thousands
 
 
@@ -20,7 +20,8 @@ def shape_faults(value: object, wanted: Any, place: Place = ()) -> Iterator[Faul
         msgspec.convert(value, wanted)
     except msgspec.ValidationError:
         expected = _described(inspect.type_info(wanted))
-        whole = Fault(place, f"se espera {expected}, y hay {_written(value)}.")
+        advice = f" {NO_POINTS}" * (isinstance(value, float) and "entero" in expected)
+        whole = Fault(place, f"se espera {expected}, y hay {_written(value)}.{advice}")
         yield next(_inner_faults(value, wanted, place), whole)
 
 

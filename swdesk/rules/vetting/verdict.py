@@ -13,7 +13,7 @@ from swdesk.rules.adventure.stat_line import checked_creature
 from swdesk.rules.options import Options
 from swdesk.rules.packs import LORE_TABLES, load_ruleset, merged, parsed, resolve
 from swdesk.rules.ruleset import Ruleset
-from swdesk.rules.vetting.faults import Fault, instead
+from swdesk.rules.vetting.faults import NO_POINTS, Fault, instead
 from swdesk.rules.vetting.limits import limit_faults
 from swdesk.rules.vetting.sense import reference_faults, sense_faults
 from swdesk.rules.vetting.shape import shape_faults
@@ -26,6 +26,13 @@ _ENDLESS_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+')[ \t]*+){40}"""
 )
 _POSITION = re.compile(r"\(at line (\d+), column (\d+)\)$")
+# By what is written where tomllib stopped.
+_SLIPS = {
+    r"= *\0(true|false|verdadero|falso|s[ií]|no|yes)\b(?! \w)": (
+        "escribe true o false, en minúsculas y sin comillas."
+    ),
+    r"= *\d[\d.,]*(\0[.,]\d{3}|,\d{3} *\0)": f"sobra un separador. {NO_POINTS}",
+}
 # By how tomllib's message begins.
 _SYNTAX = {
     ("Cannot overwrite", "Cannot declare", "Cannot redefine", "Cannot mutate", "Duplicate"): (
@@ -66,7 +73,8 @@ def _require_toml(pack: Overlay) -> None:
         position = _POSITION.search(str(error))
         where = f"línea {position[1]}, columna {position[2]}" if position else "al final"
         causes = (cause for starts, cause in _SYNTAX.items() if str(error).startswith(starts))
-        cause = next(causes, "eso no es TOML, que se escribe como clave = valor.")
+        slip = position and _slip_at(pack.toml, int(position[1]), int(position[2]))
+        cause = slip or next(causes, "eso no es TOML, que se escribe como clave = valor.")
         raise SwdeskError(f"«{pack.name}», {where}: {cause}") from error
     except RecursionError as error:
         raise SwdeskError(f"«{pack.name}» tiene demasiadas tablas unas dentro de otras.") from error
@@ -74,6 +82,12 @@ def _require_toml(pack: Overlay) -> None:
         raise SwdeskError(f"«{pack.name}» tiene un número de miles de cifras.") from error
     if not tables:
         raise SwdeskError(f"«{pack.name}» no contiene ninguna regla.")
+
+
+def _slip_at(toml: str, line: int, column: int) -> str:
+    text = toml.split("\n")[line - 1]
+    marked = f"{text[: column - 1][-40:]}\0{text[column - 1 :][:40]}"
+    return next((it for slip, it in _SLIPS.items() if re.search(slip, marked, re.IGNORECASE)), "")
 
 
 def _require_shallow(value: object, room: int = 12) -> None:

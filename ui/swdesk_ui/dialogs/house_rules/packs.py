@@ -11,6 +11,7 @@ from swdesk.errors import SwdeskError
 from swdesk.rules import novelties
 from swdesk.rules.ruleset import Ruleset
 from swdesk.rules.world import Overlay
+from swdesk.text import fold
 from swdesk_ui.dialogs.base import ask_file
 from swdesk_ui.models.rows import Column
 from swdesk_ui.widgets.basics import (
@@ -56,7 +57,7 @@ class PacksPage(QWidget):
         self.retry = button("Leer &otra vez", self._retry, tip="Cuando hayas corregido el archivo")
         self._caution = card(shares(row(self.refusal, self.retry), 1), "caution")
         self._caution.hide()
-        self._title = section("LO QUE TRAEN PARA LOS JUGADORES")
+        self._title = section("LO QUE TRAEN")
         self.summary = Label(wrap=True)
         buttons = column(
             button("&Cargar un archivo…", self.ask_for_file),
@@ -79,8 +80,12 @@ class PacksPage(QWidget):
 
     def show_packs(self, packs: Packs, rules: Ruleset) -> None:
         self._packs = packs
-        self.listing.show_rows(packs)
+        names = {fold(it.name) for it in packs}
+        self.listing.show_rows([*packs, *(it for it in self._stored if fold(it.name) not in names)])
+        self._enable()
         told = novelties.summary(rules, 12)
+        if monsters := novelties.monsters(packs).text(12):
+            told["Monstruos, solo para el Árbitro"] = monsters
         self.summary.setText("\n\n".join(f"{title}. {text}" for title, text in told.items()))
         self._title.setVisible(bool(told))
 
@@ -100,10 +105,14 @@ class PacksPage(QWidget):
             self.load(self._failed)
 
     def _remove(self) -> None:
-        gone = self.listing.current
-        self._try(
-            lambda: tuple(it for it in self._packs if it != gone), lead="Otro paquete lo necesita."
-        )
+        """Or keep, in its old place, a pack that was to go."""
+        chosen, packs = self.listing.current, self._packs
+        if chosen and chosen not in packs:
+            at = self._stored.index(chosen)
+            self._try(lambda: (*packs[:at], chosen, *packs[at:]))
+        else:
+            kept = tuple(it for it in packs if it != chosen)
+            self._try(lambda: kept, lead="Otro paquete lo necesita.")
 
     def _try(
         self, packs: Callable[[], Packs], path: Path | None = None, lead: str = "No se ha cargado."
@@ -129,11 +138,15 @@ class PacksPage(QWidget):
             ask_file(self, "Guardar el paquete", _FILES, write, name)
 
     def _state(self, pack: Overlay) -> str:
+        if pack not in self._packs:
+            return "Sale al aplicar"
         if pack in self._stored:
             return "En vigor"
         known = any(it.name == pack.name for it in self._stored)
         return "Cambia al aplicar" if known else "Entra al aplicar"
 
     def _enable(self) -> None:
+        chosen = self.listing.current
         for each in (self.save, self.remove):
-            each.setEnabled(self.listing.current is not None)
+            each.setEnabled(chosen is not None)
+        self.remove.setText("Co&nservar" if chosen and chosen not in self._packs else "&Quitar")
