@@ -5,6 +5,7 @@ import re
 from swdesk.exchange import spellings
 from swdesk.exchange.vocabulary import Vocabulary, squashed
 from swdesk.rules.ruleset import Ruleset
+from swdesk.text import fold
 
 # Besides these, a column's meaning is an attribute's id, or one of the three below.
 TO_NOTES, TO_SECRETS, LEFT_OUT = "to_notes", "to_secrets", "left_out"
@@ -56,8 +57,18 @@ DERIVED = ("xp_bonus", "attack", "load", "movement", "max_retainers", "loyalty_m
 # Several columns may feed each of these.
 REPEATABLE = ("notes", "secret_notes", "gear", TO_NOTES, TO_SECRETS, LEFT_OUT, *DERIVED)
 
+_SECRET_WORD = re.compile(
+    r"\b(secret[oa]?s?|ocult[oa]s?|privad[oa]s?|confidencial(es)?|spoilers?|hidden|private"
+    r"|dm|dj|gm|master|arbitro|director|narrador|referee|lealtad|loyalty)\b"
+)
 _GLOSSED = re.compile(r"([^(]+)\(([^()]+)\)\W*")
 _WEEKLY = ("po", "gp", "posemana", "posem", "poalasemana", "semanal", "semana", "gpweek")
+
+
+def kept_as(heading: str, meaning: str = "") -> str:
+    """Where a column goes that is not read. Players see the notes."""
+    words = re.sub("(?<=[a-z])(?=[A-Z])|_", " ", heading.replace(".", ""))
+    return TO_SECRETS if meaning in SECRET or _SECRET_WORD.search(fold(words)) else TO_NOTES
 
 
 class Columns:

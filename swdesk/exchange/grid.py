@@ -9,7 +9,7 @@ from itertools import islice
 from msgspec import Struct
 
 from swdesk.errors import SwdeskError
-from swdesk.exchange.columns import TO_NOTES, Columns
+from swdesk.exchange.columns import TO_NOTES, TO_SECRETS, Columns, kept_as
 from swdesk.exchange.incoming import MAX_ROWS, require_few
 from swdesk.text import shortened
 
@@ -161,13 +161,15 @@ def _headings_among(rows: list[Row], columns: Columns) -> tuple[int, int]:
 
 
 def _completed(headings: list[str], above: Row, columns: Columns) -> Iterator[str]:
-    """«Actual» and «Máximo» under one «PG»."""
-    over = ""
+    """«Actual» and «Máximo» under one «PG», or «Notas» under «Solo DJ»."""
+    first, over = next(at for at, heading in enumerate(headings) if heading), ""
     for at, heading in enumerate(headings):
-        over = above.cell(at) or over
-        joined = f"{over} {heading}"
-        unknown = heading[:1].isalpha() and columns.meaning(heading) == TO_NOTES
-        yield joined if unknown and columns.meaning(joined) != TO_NOTES else heading
+        if at > first:  # what starts the line is the table's title
+            over = shortened(above.cell(at), 60) or over
+        joined, meaning = f"{over} {heading}", columns.meaning(heading)
+        known = meaning == TO_NOTES and heading[:1].isalpha() and columns.meaning(joined) != meaning
+        secret = meaning in (TO_NOTES, "notes") and kept_as(over) == TO_SECRETS
+        yield joined if known or secret else heading
 
 
 def _lies_on_its_side(rows: list[Row], columns: Columns) -> bool:

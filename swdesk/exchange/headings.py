@@ -5,26 +5,16 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from swdesk.exchange import spellings
-from swdesk.exchange.columns import REPEATABLE, SECRET, TO_NOTES, TO_SECRETS, Columns
+from swdesk.exchange.columns import REPEATABLE, TO_NOTES, Columns, kept_as
 from swdesk.exchange.grid import Grid, letters
 from swdesk.exchange.roster_row import Lexicon
 from swdesk.exchange.vocabulary import squashed
-from swdesk.text import fold, listed, shortened
+from swdesk.text import listed, shortened
 
-_SECRET_WORD = re.compile(
-    r"\b(secret[oa]?s?|ocult[oa]s?|privad[oa]s?|confidencial(es)?|spoilers?|hidden|private"
-    r"|dm|dj|gm|master|arbitro|director|narrador|referee|lealtad|loyalty)\b"
-)
 _PROFESSION = ("profesion", "profession", "ocupacion", "vocacion")
 _MAXIMUM = ("max", "maximo", "maximos", "maximum", "total", "totales")
 _ARMOUR = ("armadura", "armor", "armour")
 _SAMPLE = 200
-
-
-def kept_as(heading: str, meaning: str = "") -> str:
-    """Where a column goes that is not read. Players see the notes."""
-    words = re.sub("(?<=[a-z])(?=[A-Z])|_", " ", heading.replace(".", ""))
-    return TO_SECRETS if meaning in SECRET or _SECRET_WORD.search(fold(words)) else TO_NOTES
 
 
 class Headings:

@@ -12,10 +12,18 @@ from msgspec.structs import replace
 from swdesk.dice.sources import Dice
 from swdesk.errors import SwdeskError
 from swdesk.exchange.cells import NOTHING, unguarded
-from swdesk.exchange.columns import DERIVED, LEFT_OUT, REPEATABLE, TO_NOTES, TO_SECRETS, Columns
+from swdesk.exchange.columns import (
+    DERIVED,
+    LEFT_OUT,
+    REPEATABLE,
+    TO_NOTES,
+    TO_SECRETS,
+    Columns,
+    kept_as,
+)
 from swdesk.exchange.employers import Employers, Person, name_key
 from swdesk.exchange.grid import Grid, Row
-from swdesk.exchange.headings import Headings, kept_as
+from swdesk.exchange.headings import Headings
 from swdesk.exchange.roster_row import Lexicon, Reading, RowReader
 from swdesk.exchange.strays import TITLE, Strays, is_lone, label_of
 from swdesk.exchange.vocabulary import squashed

@@ -40,6 +40,8 @@ def test_a_second_loyalty_stays_secret_whichever_is_read(campaign):
         ("Nombre;Profesión\nAna;Panadera", {"Notas": "Profesión: Panadera"}),
         ("Nombre;PG;Máx\nAna;4;7", {"PG": "4", "PG máx": "7"}),
         (";PG;\nNombre;Actual;Máximo\nAna;4;7", {"PG": "4", "PG máx": "7"}),
+        (";;Solo DJ\nNombre;FUE;Notas\nAna;9;espía", {"Notas secretas": "Solo DJ Notas: espía"}),
+        ("Lista del DJ\nNombre;Notas\nAna;alta", {"Notas": "alta"}),
         ("Nombre;Arma;Armadura\nAna;Maza;Cuero", {"Equipo": "Maza, Armadura de cuero"}),
         ("Nombre;Arma;Armadura\nAna;Maza;Ninguna", {"Equipo": "Maza"}),
         ("Nombre;Armadura\nAna;4 [15]", {"Equipo": "", "CA": "4 [15]"}),
