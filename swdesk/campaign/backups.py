@@ -17,11 +17,13 @@ from swdesk.store.campaign_file import CampaignFile
 
 REASONS = {
     "abrir": "Al abrir",
+    "durante": "Durante la sesión",
     "cerrar": "Al cerrar",
+    "sustituir": "Antes de que otro archivo la sustituyera",
     "formato": "Antes de cambiar de formato",
     "restaurar": "Antes de restaurar",
 }
-LATEST, DAYS, MONTHS, OLD_FORMATS = 10, 10, 12, 3
+LATEST, DAYS, MONTHS, OLD_FORMATS, INTERIM = 10, 10, 12, 3, 3
 
 _MOMENT = "%Y-%m-%d_%H%M%S.%f"
 _NAME = re.compile(rf"([-_.0-9]+) ({'|'.join(REASONS)}) (\w+)\.swdesk")
@@ -57,9 +59,20 @@ def backups_by_name(campaign: Path) -> list[Backup]:
 def keep(file: CampaignFile, reason: str) -> None:
     """Back the file up, unless it is as it was at an earlier backup."""
     fingerprint, earlier = file.fingerprint(), backups_of(file.path)
-    if not any(it.fingerprint == fingerprint for it in earlier):
+    if earlier and earlier[0].fingerprint == fingerprint and earlier[0].reason == "durante":
+        hold_newest(file.path, reason)
+    elif not any(it.fingerprint == fingerprint for it in earlier):
         file.copy_to(new_path(file, "formato" if file.outdated else reason, fingerprint))
         _rotate(earlier)
+
+
+def hold_newest(campaign: Path, reason: str) -> None:
+    """Give the newest backup another reason, so that interim ones do not push it out."""
+    for newest in backups_of(campaign)[:1]:
+        with suppress(OSError):
+            newest.path.rename(
+                newest.path.with_name(newest.path.name.replace(newest.reason, reason))
+            )
 
 
 def new_path(file: CampaignFile, reason: str, fingerprint: str) -> Path:
@@ -69,7 +82,11 @@ def new_path(file: CampaignFile, reason: str, fingerprint: str) -> Path:
 
 def _rotate(earlier: list[Backup]) -> None:
     """By count and never by age, so that a campaign left for a year loses none."""
-    kept = {*earlier[: LATEST - 1], *[it for it in earlier if it.reason == "formato"][:OLD_FORMATS]}
+    kept = {
+        *[it for it in earlier if it.reason != "durante"][: LATEST - 1],
+        *[it for it in earlier if it.reason == "durante"][: INTERIM - 1],
+        *[it for it in earlier if it.reason == "formato"][:OLD_FORMATS],
+    }
     for period, count in (("%Y-%m-%d", DAYS), ("%Y-%m", MONTHS)):
         last_of_each = {f"{it.made:{period}}": it for it in reversed(earlier)}
         kept.update(list(last_of_each.values())[-count:])

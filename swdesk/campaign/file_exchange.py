@@ -1,6 +1,5 @@
 """Importing a file into a campaign file, for callers that have no window."""
 
-import os
 from collections import defaultdict
 from pathlib import Path
 
@@ -28,11 +27,7 @@ def import_into(path: Path, incoming: Path, dice: Dice, *, with_packs: bool = Fa
         else:
             report.extend(_import_table(campaign, source, dice))
 
-    if not os.path.lexists(path):
-        Campaign.create(path, fill).close()
-        return report
-    with Campaign(path) as campaign:
-        fill(campaign)
+    Campaign.fill_or_create(path, fill)
     return report
 
 

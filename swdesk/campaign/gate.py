@@ -30,6 +30,7 @@ from swdesk.store.campaign_file import CampaignFile, PrintedSheet
 from swdesk.store.faults import FileFault as FileFault
 from swdesk.store.faults import LostFile as LostFile
 from swdesk.store.faults import explaining
+from swdesk.store.journal import Mark as Mark
 from swdesk.store.opening import initialise
 
 P = ParamSpec("P")
@@ -107,6 +108,15 @@ class Campaign:
         return cls._just_made(path)
 
     @classmethod
+    def fill_or_create(cls, path: Path, fill: Callable[["Campaign"], object]) -> None:
+        """For a command: a missing file is created, unless `fill` fails."""
+        if os.path.lexists(path):
+            with cls(path) as campaign:
+                fill(campaign)
+        else:
+            cls.create(path, fill).close()
+
+    @classmethod
     def _just_made(cls, path: Path) -> Self:
         campaign = cls(path, back_up=False)
         campaign._owes_backup = False
@@ -146,6 +156,11 @@ class Campaign:
         """
         with explaining("leer", self.path):
             self._own_steps = self.file.journal.step_ids() if inherit else set()
+
+    @property
+    def editing(self) -> bool:
+        """A long edit lets the window handle events while its transaction is open."""
+        return bool(self._labels)
 
     @property
     def settings(self) -> Settings:

@@ -1,6 +1,5 @@
 """Generating into a campaign file, for callers that have no window."""
 
-import os
 from pathlib import Path
 
 from swdesk.campaign.gate import Campaign
@@ -28,9 +27,5 @@ def generate_into(
         add_characters(campaign, "Generar al azar", made)
         added.extend((character.name, calling(character, rules)) for character in made)
 
-    if os.path.lexists(path):
-        with Campaign(path) as campaign:
-            fill(campaign)
-    else:
-        Campaign.create(path, fill).close()
+    Campaign.fill_or_create(path, fill)
     return added

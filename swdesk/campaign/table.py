@@ -9,16 +9,20 @@ from swdesk.campaign import preparation, rolling, roster, spoils
 from swdesk.campaign.bestiary import lore_of
 from swdesk.campaign.gate import Campaign
 from swdesk.dice.sources import RandomDice
+from swdesk.errors import SwdeskError
 from swdesk.rules.adventure import muster
-from swdesk.rules.adventure.encounter import Encounter, Hoard
+from swdesk.rules.adventure.encounter import MAX_FOES, Encounter, Hoard
 from swdesk.rules.adventure.encounters import head_count
 from swdesk.rules.adventure.play import Play
 from swdesk.rules.adventure.scene import Line
 from swdesk.rules.adventure.tray import Tray
 from swdesk.rules.adventure.treasure import joined
+from swdesk.rules.character import Character
 from swdesk.rules.world import LoggedRoll
 
 Action = Callable[[Play], object]
+
+CROWDED = f"En la Mesa caben {MAX_FOES} personajes: pon en un grupo aparte a los que juegan."
 
 
 class Played(Struct, frozen=True):
@@ -29,9 +33,16 @@ class Played(Struct, frozen=True):
     met: list[Encounter]
 
 
+def is_crowd(campaign: Campaign, group_id: int | None) -> bool:
+    """Too many to be a party, as are the thousands that one may generate with no group."""
+    return campaign.file.characters.count_in(group_id) > MAX_FOES
+
+
 def look(campaign: Campaign, group_id: int | None, tray: Tray | None = None) -> Play:
     """The table as it stands, for a group or for those who have none."""
-    party = roster.marching(campaign, group_id) if group_id else roster.members(campaign, None)
+    party: list[Character] = []
+    if not is_crowd(campaign, group_id):
+        party = roster.marching(campaign, group_id) if group_id else roster.members(campaign, None)
     return Play(
         campaign.scene,
         campaign.settings,
@@ -57,6 +68,8 @@ def act(campaign: Campaign, label: str, group_id: int | None, tray: Tray, action
 
 def begin_fight(campaign: Campaign, encounter: Encounter, group_id: int | None, tray: Tray) -> None:
     joining = campaign.scene.fight is not None
+    if not joining and is_crowd(campaign, group_id):
+        raise SwdeskError(CROWDED)
     with campaign.edit("Refuerzos" if joining else "Empezar el combate"):
         act(campaign, "", group_id, tray, lambda play: muster.begin(play, encounter, group_id))
         if joining:

@@ -18,7 +18,7 @@ from swdesk.store import schema
 from swdesk.store.characters_table import CharactersTable
 from swdesk.store.copies import write_copy
 from swdesk.store.faults import READ_ONLY, FileFault, LostFile, cannot, explaining
-from swdesk.store.journal import Journal, Touched
+from swdesk.store.journal import Journal, Mark, Touched
 from swdesk.store.opening import format_of, header_of, in_memory, open_database, upgrade
 from swdesk.store.settings_table import SettingsTable
 from swdesk.store.tables import HeldTable, Table
@@ -151,6 +151,14 @@ class CampaignFile:
     @property
     def rows_written(self) -> int:
         return self._db.total_changes
+
+    def history_mark(self) -> Mark:
+        with explaining("leer", self.path):
+            return self.journal.mark()
+
+    def continues(self, mark: Mark) -> bool:
+        with explaining("leer", self.path):
+            return self.journal.continues(mark)
 
     def step_label(self, *, redo: bool) -> str | None:
         with explaining("leer", self.path):

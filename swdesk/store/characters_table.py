@@ -17,6 +17,9 @@ class CharactersTable(HeldTable[Character]):
     def in_group(self, group_id: int | None) -> list[Character]:
         return [self._held[it] for it in sorted(self._by_group.get(group_id, ()))]
 
+    def count_in(self, group_id: int | None) -> int:
+        return len(self._by_group.get(group_id, ()))
+
     @property
     def staffs(self) -> Mapping[int, Sequence[Character]]:
         """Each employer's retainers, by name. They change with the next write: copy to keep."""

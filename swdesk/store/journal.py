@@ -7,6 +7,7 @@ MAX_STEPS = 500
 MAX_SIZE = 30_000_000  # characters of JSON
 
 Touched = dict[str, set[int]]
+Mark = tuple[int, tuple[str, int] | None]
 
 
 class Journal:
@@ -51,6 +52,23 @@ class Journal:
 
     def forget(self) -> None:
         self._db.execute("DELETE FROM undo_steps")
+
+    def mark(self) -> Mark:
+        """Where the history stands, to tell later whether the file is still this one."""
+        query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'undo_steps'"
+        (made,) = self._db.execute(query).fetchone()
+        return made, self._step(made)
+
+    def continues(self, mark: Mark) -> bool:
+        """Another writer only adds steps. A file put in this one's place has fewer, or others."""
+        made, step = mark
+        found = self._step(made)
+        return self.mark()[0] >= made and (step is None or found in (None, step))
+
+    def _step(self, step_id: int) -> tuple[str, int] | None:
+        query = "SELECT label, size FROM undo_steps WHERE id = ?"
+        step: tuple[str, int] | None = self._db.execute(query, [step_id]).fetchone()
+        return step
 
     def step_ids(self) -> set[int]:
         return {step for (step,) in self._db.execute("SELECT id FROM undo_steps")}

@@ -1,7 +1,12 @@
+import shutil
+
 import pytest
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from swdesk import generate
+from swdesk.campaign import backups
+from swdesk.campaign.gate import Campaign
 
 
 def test_the_first_start_offers_a_sample_with_every_race_and_class(table, rules):
@@ -61,3 +66,28 @@ def test_what_the_command_line_adds_meanwhile_is_kept_and_shown(table):
     table.select(name)
     assert table.sheet.header.name.text() == name
     assert table.named("Argal").player == "Sara"
+
+
+def test_a_file_copied_over_the_open_campaign_is_told_and_the_work_kept(table, tmp_path):
+    path, older = table.campaign.path, tmp_path / "vieja.swdesk"
+    shutil.copy(path, older)
+    table.enter("Jugador", "Sara")
+    QApplication.instance().applicationStateChanged.emit(Qt.ApplicationState.ApplicationInactive)
+    shutil.copyfile(older, path)
+    table.keys("F4")
+    assert (table.named("Argal").player, "encima" in table.window.keeper.warning) == ("Marta", True)
+    for _ in range(5):
+        table.keys("F4")
+        table.campaign.back_up("durante")
+    kept = backups.backups_of(path)
+    assert sum(it.reason == "durante" for it in kept) == 3
+    with Campaign(next(it.path for it in kept if it.reason == "sustituir"), back_up=False) as mine:
+        assert mine.character(1).player == "Sara"
+
+
+def test_another_writer_is_not_taken_for_another_file(table):
+    table.enter("Jugador", "Sara")
+    table.keys("Ctrl+Z")
+    generate(table.campaign.path)
+    table.keys("F4")
+    assert (len(table.campaign.characters), table.window.keeper.warning) == (14, "")

@@ -1,4 +1,6 @@
+from swdesk.campaign import roster
 from swdesk.rules.money import Coins
+from tests.builders import hero
 
 
 def test_the_marching_order_changes_and_the_slowest_sets_the_pace(table):
@@ -45,3 +47,21 @@ def test_the_retainers_tree_is_a_sound_model(table, qtmodeltester):
     tree = table.desk.retainers.tree
     qtmodeltester.check(tree.model())
     assert table.row(tree, "Nuño").parent().data() == "Argal el Justiciero"
+
+
+def test_the_gems_of_the_stash_are_sold_at_once(table):
+    table.keys("F6")
+    before = table.campaign.group(1).purse.worth
+    table.press("Vender las gemas")
+    assert (table.campaign.group(1).purse.worth - before, table.campaign.group(1).stash) == (
+        15_000,
+        (),
+    )
+
+
+def test_a_crowd_is_no_party_at_the_table(table):
+    added = roster.add_characters(table.campaign, "Muchos", [hero()] * 201)
+    table.desk.reveal([added[0].id])
+    table.keys("F3")
+    table.press("Empezar el combate")
+    assert table.find("El grupo").table.rows == [] and "caben 200" in table.notice

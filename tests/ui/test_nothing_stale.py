@@ -98,7 +98,7 @@ def test_the_group_and_the_retainers_in_front_or_behind(table, event):
     table.keys("F7", "F6")
     shown(table.desk.group, table.desk.retainers)
     event(table.campaign)
-    table.keys("F7")
+    table.keys("F7", "F6")
     fresh = GroupPanel(table.desk.session), RetainersPanel(table.desk.session)
     for panel in fresh:
         panel.refresh()
@@ -143,3 +143,15 @@ def test_a_retainer_s_wound_is_redrawn_under_their_employer(table):
     table.campaign.revise(table.named("Nuño").id, "Herir", health.change_hit_points, -1)
     table.settle()
     assert painted.covers(table.row(tree, "Nuño", column=2))
+
+
+def test_a_hidden_panel_is_not_drawn_with_characters_who_are_gone(table):
+    table.keys("F7", "F5")
+    table.window.resize(1300, 700)
+    roster.delete(table.campaign, [table.named(it).id for it in ("Argal", "Nuño", "Toda")])
+    table.keys("F7")
+    assert [it.character.name[:6] for it in table.desk.retainers.tree.table.rows] == [
+        "Begoña",
+        "Elvira",
+        "Tórgal",
+    ]

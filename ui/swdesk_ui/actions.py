@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar
 from swdesk_ui.commands.command import Command, Menu
 from swdesk_ui.commands.table import MENUS, REDO, ROSTER_MENU, TOOLBAR, UNDO
 from swdesk_ui.icons import icon
+from swdesk_ui.theme import scaled
 from swdesk_ui.widgets.basics import no_mnemonic, plain_tip
 from swdesk_ui.widgets.fields import commit_pending
 from swdesk_ui.widgets.toast import attempt
@@ -62,6 +63,12 @@ class Actions:
         for command, action in self._actions.items():
             if command.tool:
                 action.setIcon(icon(command.tool[0]))
+        # With large letters these two lose their words, so that the toolbar still fits.
+        priority = (
+            QAction.Priority.LowPriority if scaled(100) > 115 else QAction.Priority.NormalPriority
+        )
+        for command in (UNDO, REDO):
+            self._actions[command].setPriority(priority)
 
     def _fill(self, container: QMenu | QToolBar, commands: Menu) -> None:
         for command in commands:

@@ -97,6 +97,7 @@ class Copies:
         campaign = self._keeper.campaign
         if not self._keeper.presence.alone():
             raise SwdeskError("Cierra antes la otra ventana que tiene abierta esta campaña.")
+        self._keeper.expect_replacement()
         recovery.restore(campaign, backup)
         self._window.open_campaign(campaign.path)
         Toast.of(self._window).say(

@@ -23,7 +23,8 @@ from swdesk_ui.main_window import MainWindow
 def run(path: Path | None, give_up: Callable[[], object]) -> int:
     """`give_up` is called where Qt would abort, as it does when it finds no display."""
     qInstallMessageHandler(lambda kind, *_: give_up() if kind == QtMsgType.QtFatalMsg else None)
-    application = QApplication(["swdesk"])
+    # As an argument: `setStyle` would have PySide build the many enums of QStyle.
+    application = QApplication(["swdesk", "-style", "fusion"])
     qInstallMessageHandler(None)
     configure(application)
     sys.excepthook = _report_unexpected

@@ -82,8 +82,6 @@ def display_font(pixels: int) -> QFont:
 
 def install(application: QApplication, choice: str, size: str = "100") -> None:
     """`dress` must follow. Making the window before it is much the faster order."""
-    if application.style().name() != "fusion":
-        application.setStyle("Fusion")
     QFontDatabase.addApplicationFont(str(fontpkg_crimson_text.ROOT / "files/CrimsonText-Bold.ttf"))
     choose(application, choice)
     _resize(application, size)

@@ -40,6 +40,8 @@ class RowsModel(QAbstractItemModel, Generic[T]):
         self.key = key
         self._levels: list[Sequence[T]] = [[]]
         self._level_keys: list[list[Hashable]] = [[]]
+        self.outdated = False
+        """Until new rows come, no cell is worked out: these may name what is gone."""
         self.dimmed: Callable[[T], bool] = lambda row: False
         self.dragged: Callable[[T], QMimeData] | None = None
         self.guard: Callable[[Callable[[], object]], object] = lambda action: action()
@@ -53,7 +55,7 @@ class RowsModel(QAbstractItemModel, Generic[T]):
         levels = [rows, *under]
         if not self.swap_rows(rows, under):
             self.beginResetModel()
-            self._levels, self._level_keys = levels, self._keys(levels)
+            self._levels, self._level_keys, self.outdated = levels, self._keys(levels), False
             self.endResetModel()
             return
         for number, level in enumerate(levels):
@@ -66,7 +68,7 @@ class RowsModel(QAbstractItemModel, Generic[T]):
         levels = [rows, *under]
         same = self._keys(levels) == self._level_keys
         if same:
-            self._levels = levels
+            self._levels, self.outdated = levels, False
         return same
 
     def row_at(self, index: Index) -> T:
@@ -108,7 +110,7 @@ class RowsModel(QAbstractItemModel, Generic[T]):
         return self.columns[section].title if role == Role.DisplayRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if not index.isValid():
+        if not index.isValid() or self.outdated:
             return None
         row, column = self.row_at(index), self.columns[index.column()]
         if role in (Role.DisplayRole, Role.EditRole):

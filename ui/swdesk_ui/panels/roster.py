@@ -2,7 +2,15 @@
 
 from itertools import groupby
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTreeView, QWidget
 
@@ -54,10 +62,18 @@ class RosterView(QTreeView):
         header.setStretchLastSection(False)
         header.setSectionsMovable(False)
         header.setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
-        header.resizeSection(CLASS, self.fontMetrics().horizontalAdvance("Mag 2 ▲") + 10)
-        header.resizeSection(HIT_POINTS, self.fontMetrics().horizontalAdvance("88/88") + 10)
+        self._size_columns()
         header.setSortIndicator(NAME, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._size_columns()
+        super().changeEvent(event)
+
+    def _size_columns(self) -> None:
+        for section, widest in ((CLASS, "Marinero"), (HIT_POINTS, "88/88")):
+            self.header().resizeSection(section, self.fontMetrics().horizontalAdvance(widest) + 10)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.appearing.emit()

@@ -28,7 +28,7 @@ STRETCH = None
 
 def restyle(widget: QWidget, name: str, value: str | bool) -> None:
     """Set a property that the style sheet looks at."""
-    if widget.property(name) != value:
+    if (widget.property(name) or "") != (value or ""):  # unset looks the same as empty or false
         widget.setProperty(name, value)
         widget.style().unpolish(widget)
         widget.style().polish(widget)

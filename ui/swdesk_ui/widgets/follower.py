@@ -1,8 +1,10 @@
 """A widget that redraws when its data change, but not while nobody can see it."""
 
-from PySide6.QtCore import SignalInstance
+from PySide6.QtCore import QObject, SignalInstance
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
+
+from swdesk_ui.widgets.rows_view import RowsView
 
 
 class Follower(QWidget):
@@ -19,8 +21,25 @@ class Follower(QWidget):
         if self._stale:
             self._stale = False
             self.refresh()
+            for view in self._own_lists():
+                if view.table.outdated:
+                    view.table.outdated = False
+                    view.doItemsLayout()
 
     def _invalidate(self) -> None:
-        self._stale = not self.isVisible()
-        if not self._stale:
+        if self.isVisible():
+            self._stale = False
             self.refresh()
+        elif not self._stale:
+            self._stale = True
+            # Qt lays a list out before it tells us that we are shown.
+            for view in self._own_lists():
+                view.table.outdated = True
+
+    def _own_lists(self) -> list[RowsView[object]]:
+        return [view for view in self.findChildren(RowsView) if _follower_of(view) is self]
+
+
+def _follower_of(widget: QObject) -> QObject | None:
+    above = widget.parent()
+    return above if above is None or isinstance(above, Follower) else _follower_of(above)

@@ -15,7 +15,7 @@ from swdesk_ui.dialogs.game_night.attendees import Attendees
 from swdesk_ui.dialogs.game_night.haul import HaulFields
 from swdesk_ui.dialogs.retainers.wages import WagesTable, wages_summary
 from swdesk_ui.session import Session
-from swdesk_ui.widgets.basics import Label, form, restyle, row, shares
+from swdesk_ui.widgets.basics import STRETCH, Label, form, restyle, row, shares
 from swdesk_ui.widgets.fields import Choice, Line, Spin, is_enter
 
 
@@ -34,7 +34,7 @@ class GameNightDialog(Dialog):
         self.pay_wages.setChecked(True)
         self.rests = QCheckBox("&Descansan")
         self.rests.setToolTip("Esos días curan y reponen los conjuros")
-        self.haul.fields.addRow("Días pasados", row(self.days, self.rests, self.pay_wages))
+        self.haul.fields.addRow("Días pasados", row(self.days, self.rests, STRETCH))
         self.at_home = QCheckBox("Dejan su parte en ca&sa")
         self.at_home.setToolTip("Así no pesa, pero tampoco paga salarios")
         self.overload = Label(role="strong")
@@ -49,7 +49,11 @@ class GameNightDialog(Dialog):
             row(form(("&Título", self.title)), form(("G&rupo", self.group)), spacing=18), 3, 2
         )
         self.lay_out(
-            naming, self.haul, self.tabs, self.summary, beside=(self.at_home, self.overload)
+            naming,
+            self.haul,
+            self.tabs,
+            self.summary,
+            beside=(self.pay_wages, self.at_home, self.overload),
         )
         self.haul.setFixedHeight(self.haul.sizeHint().height())
         self.resize(1080, 660)

@@ -61,6 +61,7 @@ class Browser(QWidget):
             key=lambda it: it.id,
             hint="Ningún monstruo coincide.",
         )
+        self.listing.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.search = SearchLine("Buscar un monstruo…", self.listing)
         self.dice = Choice("Filtrar por DG", _DICE)
         self.name = Label(role="title", wrap=True)

@@ -9,7 +9,7 @@ from swdesk.campaign import roster, treasury
 from swdesk.rules import party
 from swdesk.rules.character import Character, Item
 from swdesk.rules.derived import known_item
-from swdesk.rules.items import described
+from swdesk.rules.items import described, is_valuable
 from swdesk.rules.money import amount_or_blank
 from swdesk.rules.movement import paces, speed
 from swdesk.rules.world import Group
@@ -67,6 +67,7 @@ class GroupPanel(SessionPanel):
         )
         self.give = button("Entregar…", lambda: attempt(self, self._give))
         self.sell = button("Vender…", self._sell)
+        self.sell_gems = command_button("Vender las gemas", commands.party.sell_valuables, session)
         self.forward = command_button(
             "▲ Adelantar", partial(commands.party.shift, places=-1), session
         )
@@ -74,7 +75,7 @@ class GroupPanel(SessionPanel):
         transfer = button("Pasar dinero…", lambda: attempt(self, self._transfer))
         common = column(
             row(Label("BOLSA COMÚN ", "overline"), self.purse, STRETCH, transfer),
-            row(self.stash, column(self.give, self.sell, STRETCH)),
+            row(self.stash, column(self.give, self.sell, self.sell_gems, STRETCH)),
         )
         hint = Label("Con una fila elegida, escribe -3 para herir o +2 para curar.", "caption")
         top = shares(row(self.name, self.forward, self.back), 1)
@@ -117,6 +118,7 @@ class GroupPanel(SessionPanel):
         self.stash.setFixedHeight(rows * (self.fontMetrics().height() + 6))
         for each in (self.give, self.sell):
             each.setEnabled(bool(group.stash))
+        self.sell_gems.setEnabled(any(map(is_valuable, self.stash.table.rows)))
         for each in (self.forward, self.back):
             each.setEnabled(session.current is not None)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
-from swdesk.campaign import preparation, spoils
+from swdesk.campaign import preparation, spoils, table
 from swdesk.rules.adventure import clock, effects, lights
 from swdesk.rules.adventure.encounter import Encounter
 from swdesk.rules.adventure.encounters import cast_text
@@ -147,6 +147,8 @@ class ExploringPage(QWidget):
         self.watch.setText(due if self.place.key == DUNGEON and not session.players_mode else "")
         listed_before = [it.id for it in self.party.table.rows]
         self.party.show_fighters(play.fighters())
+        crowd = table.is_crowd(session.campaign, playing.group_at_table(session))
+        self.party.hint.setText(table.CROWDED if crowd else "Elige un grupo en la plantilla.")
         if listed_before != [it.id for it in self.party.table.rows]:
             self.party.clearSelection()
         self.running.show_rows(_running(session, play))

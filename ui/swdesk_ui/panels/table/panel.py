@@ -17,6 +17,7 @@ class TablePanel(SessionPanel):
     def __init__(self, desk: Workspace) -> None:
         super().__init__(desk.session)
         self._desk = desk
+        self._shown: tuple[int, int | None] | None = None
         self._pages = QStackedWidget()
         self.setLayout(row(self._pages))
 
@@ -37,6 +38,10 @@ class TablePanel(SessionPanel):
         return self.fight.selected if self.campaign.scene.fight else self.exploring.party.selected
 
     def mirror(self) -> None:
+        shown = self.session.edition, playing.group_at_table(self.session)
+        if shown == self._shown:
+            return  # only the roster's selection has moved, and within the same party
+        self._shown = shown
         page = self.fight if self.campaign.scene.fight else self.exploring
         self._pages.setCurrentWidget(page)
         page.show_play(playing.look(self.session))
