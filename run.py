@@ -44,7 +44,8 @@ def main(arguments: "list[str]") -> int:
         sys.exit("swdesk necesita Python 3.11 o posterior: descárgalo de python.org.")
     if arguments[:1] == ["test"]:
         install("[test]")
-        return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        pytest = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4"]
+        return subprocess.call([*pytest, *arguments[1:]], cwd=ROOT)
     install("")
     if arguments[:1] == ["cli"]:
         return subprocess.call([str(PYTHON), "-Pm", "swdesk.cli", *arguments[1:]])
