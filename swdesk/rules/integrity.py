@@ -61,7 +61,8 @@ def _verify_figures(character: Character, rules: Ruleset) -> None:
         if not lowest <= (score := character.scores.get(attribute.id, 0)) <= highest:
             within(score, lowest, highest, f"{attribute.short} de {who}")
     for track in character.tracks:
-        within(track.level, 1, len(rules.classes[track.class_id].levels), f"Nivel de {who}")
+        if track.level > (top := len(rules.classes[track.class_id].levels)) or track.level < 1:
+            within(track.level, 1, top, f"Nivel de {who}")
         if track.paper:
             within(track.paper.level, 1, track.level, f"Nivel de los PG de {who}")
     verify_items(who, character.items, rules)

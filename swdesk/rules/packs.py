@@ -1,11 +1,11 @@
 """Resolving the base pack, a campaign's overlays and its options into one `Ruleset`."""
 
-import tomllib
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, TypeVar, get_args, get_origin
 
 import msgspec
+import tomli
 from msgspec.structs import replace
 
 import swdesk_resources
@@ -27,7 +27,7 @@ AS_WRITTEN = Options()
 @lru_cache(maxsize=64)
 def parsed(source: str) -> Table:
     """Shared, so never to be changed."""
-    return tomllib.loads(source)
+    return tomli.loads(source)
 
 
 def merged(
@@ -52,7 +52,7 @@ def resolve(
 ) -> S:
     try:
         return msgspec.convert(merged(shape, folder, overlays, options), shape)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+    except (tomli.TOMLDecodeError, msgspec.ValidationError) as error:
         raise SwdeskError("Las reglas propias de la campaña no se pueden leer.") from error
 
 

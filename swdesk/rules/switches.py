@@ -1,10 +1,10 @@
 """What each of the `Options` is called, what its choices mean, and the rules that they lay down."""
 
-import tomllib
 from functools import cache
 from typing import Any
 
 import msgspec
+import tomli
 
 import swdesk_resources
 from swdesk.rules.options import Options
@@ -34,7 +34,7 @@ class Switch(Section, frozen=True):
 def switches() -> dict[str, Switch]:
     """By the name of their field in `Options`."""
     text = (swdesk_resources.ROOT / "rules/house/options.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text), dict[str, Switch])
+    return msgspec.convert(tomli.loads(text), dict[str, Switch])
 
 
 def setting_of(options: Options, key: str) -> Setting:

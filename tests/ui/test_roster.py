@@ -121,3 +121,18 @@ def test_a_row_that_moves_leaves_the_list_scrolled_and_folded_as_it_was(table):
     assert view.verticalScrollBar().value() == scrolled > 0
     opened = [view.isExpanded(table.row(view, it)) for it in ("Reserva", "La Compañía", "Argal")]
     assert opened == [False, True, True]
+
+
+def test_a_large_roster_opens_folded_and_a_search_does_not_unfold_it_for_good(table):
+    roster.add_characters(table.campaign, "Muchos", [hero(name="Zoilo")] * 200)
+    table.restart()
+
+    def unfolded():
+        view = table.desk.roster.view
+        return [view.isExpanded(it) for it in table.desk.roster.model.headings().values()]
+
+    assert unfolded() == [True, False, False]
+    table.fill("Buscar", "a", "Escape")
+    assert unfolded() == [True, False, False]
+    table.desk.reveal([table.named("Lope").id])
+    assert unfolded() == [True, True, False]

@@ -47,7 +47,7 @@ def instead(typed: str, known: Iterable[str]) -> str:
 
 
 def _line_of(place: Place, toml: str) -> int | None:
-    """The first line that shares most of the way to `place`. tomllib keeps no positions."""
+    """The first line that shares most of the way to `place`. tomli keeps no positions."""
 
     def closeness(found: tuple[int, Place]) -> tuple[int, bool]:
         steps = list(zip(found[1], place, strict=False))

@@ -1,9 +1,10 @@
 """Whether a campaign may take on a set of packs and options."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from itertools import islice
+
+import tomli
 
 from swdesk.errors import SwdeskError
 from swdesk.rules.adventure.bestiary import every_form
@@ -21,19 +22,19 @@ from swdesk.rules.world import Overlay, Settings
 from swdesk.text import shortened
 
 _TABLES = [*(it for it in Ruleset.__struct_fields__ if it != "options"), *LORE_TABLES]
-# tomllib takes time and memory by the square of a key's parts.
+# tomli takes time and memory by the square of a key's parts.
 _ENDLESS_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+')[ \t]*+){40}"""
 )
 _POSITION = re.compile(r"\(at line (\d+), column (\d+)\)$")
-# By what is written where tomllib stopped.
+# By what is written where tomli stopped.
 _SLIPS = {
     r"= *\0(true|false|verdadero|falso|s[ií]|no|yes)\b(?! \w)": (
         "escribe true o false, en minúsculas y sin comillas."
     ),
     r"= *\d[\d.,]*(\0[.,]\d{3}|,\d{3} *\0)": f"sobra un separador. {NO_POINTS}",
 }
-# By how tomllib's message begins.
+# By how tomli's message begins.
 _SYNTAX = {
     ("Cannot overwrite", "Cannot declare", "Cannot redefine", "Cannot mutate", "Duplicate"): (
         "esa clave o esa tabla ya estaba escrita antes."
@@ -69,7 +70,7 @@ def _require_toml(pack: Overlay) -> None:
             raise RecursionError
         tables = parsed(pack.toml)
         _require_shallow(tables)
-    except tomllib.TOMLDecodeError as error:
+    except tomli.TOMLDecodeError as error:
         position = _POSITION.search(str(error))
         where = f"línea {position[1]}, columna {position[2]}" if position else "al final"
         causes = (cause for starts, cause in _SYNTAX.items() if str(error).startswith(starts))

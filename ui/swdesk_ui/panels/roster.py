@@ -25,6 +25,9 @@ from swdesk_ui.widgets.basics import STRETCH, Label, column, row
 from swdesk_ui.widgets.rows_view import CellEditors, EmptyHint, SearchLine
 from swdesk_ui.widgets.toast import attempt
 
+# A larger roster opens with only its first group unfolded.
+_MOST_UNFOLDED = 200
+
 
 def _as_runs(indexes: list[QModelIndex]) -> QItemSelection:
     """Neighbouring rows as one range: Qt's cost grows with the square of the ranges."""
@@ -98,7 +101,10 @@ class RosterPanel(QWidget):
         self._mirroring = False
         self._scrolled = 0
         self._unfolded = False
+        self._searched = False
         self.model = RosterModel(session.campaign)
+        if len(session.campaign.characters) > _MOST_UNFOLDED:
+            self._collapsed.update(list(self.model.headings())[1:])
         self.view = RosterView(self.model)
         self.search = SearchLine("Buscar…", self.view)
         self.count = Label(role="caption")
@@ -157,7 +163,8 @@ class RosterPanel(QWidget):
         if not self._unfolded:
             return
         self._scrolled = self.view.verticalScrollBar().value()
-        for group_id, index in self.model.headings().items():
+        # A search unfolds every group, which is not the referee's doing.
+        for group_id, index in () if self._searched else self.model.headings().items():
             if self.view.isExpanded(index):
                 self._collapsed.discard(group_id)
             elif self.model.rowCount(index):
@@ -169,7 +176,8 @@ class RosterPanel(QWidget):
         for row_number in range(len(headings)):
             view.setFirstColumnSpanned(row_number, ROOT, True)
         view.scheduleDelayedItemsLayout()  # while that is pending, expanding lays nothing out
-        collapsed = set() if self.search.text() else self._collapsed
+        self._searched = bool(self.search.text())
+        collapsed = set() if self._searched else self._collapsed
         opened = [index for group_id, index in headings.items() if group_id not in collapsed]
         for index in (*opened, *self.model.employers()):
             view.expand(index)
