@@ -44,13 +44,18 @@ def verify(character: Character, rules: Ruleset) -> None:
             who, entry_id = shortened(character.name), unknown[0]
             raise SwdeskError(f"{who} usa {what} «{entry_id}», que no está en las reglas.")
     _verify_figures(character, rules)
+    verify_items(shortened(character.name), character.items, rules)
 
 
 def verify_all(people: Collection[Character], rules: Ruleset) -> None:
-    """As `verify` on each, but the entries of all are looked up at once."""
+    """As `verify` on each, but what thousands have in common is looked at once."""
     sound = all(used <= known.keys() for _, used, known in _entries_used(people, rules))
+    items = [item for it in people for item in it.items]
+    plain = {it.ware for it in items} <= {"", *rules.items}
+    if sound and plain:
+        verify_items("", [it for it in items if it.damage or it.heals or it.lasts], rules)
     for character in people:
-        (_verify_figures if sound else verify)(character, rules)
+        (_verify_figures if sound and plain else verify)(character, rules)
 
 
 def _verify_figures(character: Character, rules: Ruleset) -> None:
@@ -65,16 +70,14 @@ def _verify_figures(character: Character, rules: Ruleset) -> None:
             within(track.level, 1, top, f"Nivel de {who}")
         if track.paper:
             within(track.paper.level, 1, track.level, f"Nivel de los PG de {who}")
-    verify_items(who, character.items, rules)
 
 
 def verify_items(owner: str, items: Iterable[Item], rules: Ruleset) -> None:
     for item in items:
         if item.ware and item.ware not in rules.items:
             raise SwdeskError(f"{owner} usa el objeto «{item.ware}», que no está en las reglas.")
-        if item.damage or item.heals or item.lasts:  # few have any, and a start looks at them all
-            for dice in filter(None, (item.damage, item.heals, item.lasts)):
-                parse(dice)
+        for dice in filter(None, (item.damage, item.heals, item.lasts)):
+            parse(dice)
 
 
 def verify_rules(rules: Ruleset) -> None:

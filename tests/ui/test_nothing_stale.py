@@ -155,3 +155,15 @@ def test_a_hidden_panel_is_not_drawn_with_characters_who_are_gone(table):
         "Elvira",
         "Tórgal",
     ]
+
+
+def test_the_retainers_in_front_follow_a_wound_a_payment_and_the_players_mode(table):
+    table.keys("F7")
+    panel, campaign = table.desk.retainers, table.campaign
+    campaign.revise(table.named("Sol").id, "Herida", health.change_hit_points, -3)
+    assert table.cells(panel.tree, "Sol")["PG"] == "5/8"
+    table.keys("F12")
+    assert panel.tree.isColumnHidden(5)
+    payroll = panel.payroll.text()
+    campaign.revise(table.named("Elvira").id, "Oro", inventory.enter_coins, "gold", "+9000")
+    assert panel.payroll.text() != payroll

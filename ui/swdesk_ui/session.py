@@ -98,11 +98,10 @@ class Session(QObject):
             self.double = Double.NONE
         self.rolled.emit(check, logged)
 
-    def _count_edition(self) -> None:
-        self.edition += 1
+    def _count_edition(self, change: Change) -> None:
+        self.edition, self.last_change = self.edition + 1, change
 
     def _changed(self, change: Change) -> None:
         self.selection = [it for it in self.selection if it in self.campaign.characters]
         self.selected_groups = [it for it in self.selected_groups if it in self.campaign.groups]
-        self.last_change = change
         self.changed.emit(change)

@@ -14,9 +14,13 @@ class LongRowsView(RowsView[T]):
 
         On `dataChanged`, Qt would visit every row, and size the columns again for each parent.
         """
-        if not self.table.swap_rows(rows, under):
+        if self.table.swap_rows(rows, under):
+            self.redraw()
+        else:
             super().show_rows(rows, under)
-            return
+
+    def redraw(self) -> None:
+        self.table.outdated = False
         self.updateEditorData()
         self.header().resizeSections()
         self.viewport().update()

@@ -39,8 +39,8 @@ class RetainersPanel(SessionPanel):
         self.tree.chosen.connect(self.sheet_wanted)
 
     def mirror(self) -> None:
-        if self._edition != self.session.edition:
-            self._edition = self.session.edition
+        missed, self._edition = self.session.edition - self._edition, self.session.edition
+        if missed and not (missed == 1 and self.tree.take_in(self.session.last_change)):
             self._show_everyone()
         shown, current = self.tree.current, self.session.current
         if current and (shown is None or shown.character.id != current.id):

@@ -1,10 +1,12 @@
 """Retainers under their employers, with wages, arrears and loyalty at a glance."""
 
 from collections.abc import Callable
+from itertools import chain
 
 from msgspec import Struct
 
 from swdesk.campaign import retainers, roster, treasury
+from swdesk.campaign.gate import Change
 from swdesk.rules import contracts, health, loyalty, tracks
 from swdesk.rules.character import STATUS_NAMES, Character
 from swdesk.rules.money import amount_or_blank, fewest_coins
@@ -18,16 +20,22 @@ from swdesk_ui.widgets.numbers import explanation
 _SECRET_COLUMNS = (5, 6)
 
 
-class Post(Struct, frozen=True):
+class Post(Struct):
     """A row: an employer with their `staff`, or a retainer, who has none here."""
 
     character: Character
     staff: tuple[Character, ...] = ()
 
 
+def _footing(it: Character) -> object:
+    """All that the list's order and the payroll depend on."""
+    return it.name, it.status, it.contract, it.group_id, it.purse, it.savings
+
+
 class RetainerTree(LongRowsView[Post]):
     def __init__(self, session: Session) -> None:
         self._session, self._campaign = session, session.campaign
+        self._posts: dict[int, list[Post]] = {}
         super().__init__(
             "Figurantes",
             [
@@ -61,10 +69,30 @@ class RetainerTree(LongRowsView[Post]):
         heads = roster.in_order(map(self._campaign.character, staffs))
         for column in _SECRET_COLUMNS:
             self.setColumnHidden(column, self._session.players_mode)
-        self.show_rows(
-            [Post(head, tuple(staffs[head.id])) for head in heads],
-            [[Post(retainer) for retainer in staffs[head.id]] for head in heads],
-        )
+        employers = [Post(head, tuple(staffs[head.id])) for head in heads]
+        under = [[Post(retainer) for retainer in post.staff] for post in employers]
+        self._posts = {}
+        for post in chain(employers, *under):
+            self._posts.setdefault(post.character.id, []).append(post)
+        self.show_rows(employers, under)
+
+    def take_in(self, change: Change) -> bool:
+        """Redraw for a change that moves no row and no money, as a wound. False for any other."""
+        if not change.characters or not change.touched.keys() <= {"characters", "scene"}:
+            return False
+        for character_id in change.characters:
+            now, posts = (
+                self._campaign.characters.get(character_id),
+                self._posts.get(character_id, []),
+            )
+            if now is None or (
+                _footing(now) != _footing(posts[0].character) if posts else now.contract
+            ):
+                return False
+            for post in posts:
+                post.character = now
+        self.redraw()
+        return True
 
     def _role(self, post: Post) -> str:
         character, rules = post.character, self._session.rules
