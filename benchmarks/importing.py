@@ -1,4 +1,4 @@
-"""The time of a character among 5,000, against one among 500. Each should be within 1.2 times.
+"""The time of a character among 5,000, against one among 500.
 
 .venv/bin/python benchmarks/importing.py
 """

@@ -165,5 +165,6 @@ def test_the_retainers_in_front_follow_a_wound_a_payment_and_the_players_mode(ta
     table.keys("F12")
     assert panel.tree.isColumnHidden(5)
     payroll = panel.payroll.text()
-    campaign.revise(table.named("Elvira").id, "Oro", inventory.enter_coins, "gold", "+9000")
+    for employer in ("Argal", "Begoña", "Elvira"):
+        campaign.revise(table.named(employer).id, "Oro", inventory.enter_coins, "gold", "+9000")
     assert panel.payroll.text() != payroll

@@ -16,6 +16,11 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
 
+# Plain numbers: a view asks for a dozen roles of each cell, and Qt's enums are slow to look up.
+_DISPLAY, _EDIT, _TIP = int(Role.DisplayRole), int(Role.EditRole), int(Role.ToolTipRole)
+_ALIGNMENT, _COLOUR = int(Role.TextAlignmentRole), int(Role.ForegroundRole)
+_FONT, _TICK = int(Role.FontRole), int(Role.CheckStateRole)
+
 
 @dataclass(frozen=True)
 class Column(Generic[T]):
@@ -113,21 +118,21 @@ class RowsModel(QAbstractItemModel, Generic[T]):
         if not index.isValid() or self.outdated:
             return None
         row, column = self.row_at(index), self.columns[index.column()]
-        if role in (Role.DisplayRole, Role.EditRole):
+        if role in (_DISPLAY, _EDIT):
             return column.text(row).replace("\n", " ")
-        if role == Role.ToolTipRole:
+        if role == _TIP:
             return column.tip(row) if column.tip else plain_tip(column.text(row))
-        if role == Role.TextAlignmentRole:
+        if role == _ALIGNMENT:
             return alignment(column.numeric)
-        if role == Role.ForegroundRole and self.dimmed(row):
+        if role == _COLOUR and self.dimmed(row):
             return QColor(colours().muted)
-        if role == Role.ForegroundRole and column.edit and not column.ticked:
+        if role == _COLOUR and column.edit and not column.ticked:
             return QColor(colours().accent)
-        if role == Role.FontRole and len(self._levels) > 1 and not index.internalId():
+        if role == _FONT and len(self._levels) > 1 and not index.internalId():
             font = QFont()
             font.setBold(True)
             return font
-        if role == Role.CheckStateRole and column.ticked and column.ticked(row) is not None:
+        if role == _TICK and column.ticked and column.ticked(row) is not None:
             return Qt.CheckState.Checked if column.ticked(row) else Qt.CheckState.Unchecked
         return None
 
