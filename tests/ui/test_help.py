@@ -25,8 +25,8 @@ def test_ctrl_k_finds_a_character_a_spell_a_monster_and_a_command(table):
     )
     find(table, "ogro")
     assert table.desk.shows("Bestiario") and table.desk.bestiary.browser.name.text() == "Ogro"
-    find(table, "generar tesoro")
-    assert table.front.windowTitle() == "Generar tesoro"
+    find(table, "reglas de la casa")
+    assert table.front.windowTitle() == "Reglas de la casa"
 
 
 def test_ctrl_k_shows_players_no_monster_and_says_when_it_finds_nothing(table):

@@ -39,7 +39,9 @@ def findings(desk: Workspace) -> list[Finding]:
     """The players' mode keeps monsters and encounters out."""
     secrets = () if desk.session.players_mode else _secrets(desk)
     bar = desk.window().findChild(QMenuBar)
-    commands = _commands(bar.actions(), "") if bar else ()
+    # «Imprimir» last: its pages share their names with what they show.
+    menus = sorted(bar.actions() if bar else [], key=lambda it: it.text() == "&Imprimir")
+    commands = _commands(menus, "")
     return [*_roster(desk), *commands, *secrets, *_rules(desk)]
 
 
