@@ -1,9 +1,14 @@
 # A folder that runs without Python: see docs/install.md.
 
+from importlib.metadata import files
+
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 # Panels, dialogs and commands are imported by name, on first use.
 hidden = [name for package in ("swdesk", "swdesk_ui") for name in collect_submodules(package)]
+# tomli's compiled half has a random name, and is imported from C.
+hidden += [file.name.partition(".")[0] for file in files("tomli") if "__mypyc" in file.name]
+hidden += collect_submodules("tomli")
 data = [
     *collect_data_files("swdesk_resources"),
     *collect_data_files("fontpkg_crimson_text"),

@@ -10,7 +10,7 @@ from swdesk.errors import SwdeskError
 from swdesk.rules import defence, skills
 from swdesk.rules.attacks import AttackLine
 from swdesk.rules.attributes import score_label
-from swdesk.rules.character import Background, Character
+from swdesk.rules.character import Background, Character, Ward
 from swdesk.rules.checks import Check
 from swdesk.rules.explained import Term, armour_text
 from swdesk.rules.ruleset import RangeBand, Ruleset, TurningRow
@@ -36,13 +36,17 @@ def save(
         terms=(*defence.save_bonus(character, rules, dangers).terms, Term("modificador", modifier)),
         target=target,
         target_label=f"TS {target}",
-        veiled=any(item.secret and "save" in item.wards for item in character.items),
+        veiled=_secretly_warded(character, "save"),
     )
 
 
 def _require(in_play: bool, what: str) -> None:
     if not in_play:
         raise SwdeskError(f"En esta campaña no se usan {what}: son sus reglas de la casa.")
+
+
+def _secretly_warded(character: Character, ward: Ward) -> bool:
+    return any(item.secret and ward in item.wards for item in character.items)
 
 
 def attribute_check(
@@ -168,7 +172,7 @@ def attack(
         target_label="" if armour is None else f"CA {armour_text(armour)}",
         worst_armour=rules.combat.unarmoured,
         verdicts=("Impacta", "Falla"),
-        veiled=line.secret,
+        veiled=line.secret or _secretly_warded(character, "attack"),
         then=damage(character, rules, line, situation),
     )
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from swdesk.dice.sources import RandomDice
 from swdesk.errors import SwdeskError
-from swdesk.rules import inventory
+from swdesk.rules import inventory, rolls
 from swdesk.rules.adventure import treasure
 from swdesk.rules.derived import derive, known_item
 from swdesk.rules.integrity import verify_items
@@ -103,3 +103,10 @@ def test_coins_never_pass_four_times_the_xp(xp, seed):
 def test_too_much_xp_is_refused():
     with pytest.raises(SwdeskError, match=r"100\.000"):
         treasure.roll_hoard(10**9, RULES, LORE, Loaded(1))
+
+
+def test_an_unidentified_luckstone_shows_in_no_roll_that_players_see():
+    lucky = inventory.add_item(hero(), RULES, replace(found("lesser_items", 15), place="worn"))
+    for check in (rolls.save(lucky, RULES), rolls.attack(lucky, RULES, derive(lucky, RULES).melee)):
+        outcome = check.resolve(Loaded(10))
+        assert "Piedra" in outcome.detail and "Piedra" not in repr(outcome.for_players())
