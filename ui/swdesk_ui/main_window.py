@@ -15,6 +15,7 @@ from swdesk.errors import SwdeskError
 from swdesk_ui import preferences
 from swdesk_ui.actions import Actions
 from swdesk_ui.commands.table import CREATE, DELETE, GENERATE, SET_DAY
+from swdesk_ui.dropped import local_files
 from swdesk_ui.file_menu import FileMenu, open_quickly
 from swdesk_ui.help_menu import add_help
 from swdesk_ui.panels.welcome import welcome_page
@@ -196,5 +197,5 @@ class MainWindow(QMainWindow):
 
 
 def _dropped_campaign(event: QDropEvent) -> Path | None:
-    paths = (Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+    paths = local_files(event.mimeData())
     return next((path for path in paths if path.suffix.lower() == SUFFIX), None)

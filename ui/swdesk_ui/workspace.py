@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
@@ -11,6 +10,7 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from swdesk.campaign.gate import Change
 from swdesk_ui import commands, preferences
+from swdesk_ui.dropped import local_files
 from swdesk_ui.panels.character.panel import CharacterPanel
 from swdesk_ui.panels.dice import DicePanel
 from swdesk_ui.panels.roster import RosterPanel
@@ -204,10 +204,10 @@ class Workspace(QWidget):
         self._sized = True
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+        event.setAccepted(bool(local_files(event.mimeData())))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        paths = local_files(event.mimeData())
         attempt(self, lambda: commands.exchange.take_dropped(self, paths))
 
     def _show_current(self) -> None:

@@ -128,3 +128,7 @@ def with_treasure(encounter: Encounter, rules: Ruleset, lore: Lore, dice: Dice) 
 
 def named_after_cast(encounter: Encounter, rules: Ruleset) -> Encounter:
     return replace(encounter, name=shortened(cast_text(encounter, rules), 60))
+
+
+def of_creature(creature: Creature, count: int, rules: Ruleset, dice: Dice) -> Encounter:
+    return named_after_cast(add_pack(Encounter(name=""), creature, count, dice), rules)

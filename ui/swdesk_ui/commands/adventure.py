@@ -72,8 +72,8 @@ def begin_fight(desk: Workspace, encounter: Encounter) -> None:
 
 def fight_with(desk: Workspace, creature: Creature, count: int) -> None:
     """With no preparation: they start a fight, or join the one that is on."""
-    found = encounters.add_pack(Encounter(name=""), creature, count, desk.session.dice)
-    begin_fight(desk, encounters.named_after_cast(found, desk.session.rules))
+    session = desk.session
+    begin_fight(desk, encounters.of_creature(creature, count, session.rules, session.dice))
 
 
 def reinforce(desk: Workspace) -> None:

@@ -38,6 +38,10 @@ def in_secret(condition: Condition) -> Condition:
     return lambda session: not session.players_mode and condition(session)
 
 
+def referee_only(session: Session) -> object:
+    return not session.players_mode
+
+
 def any_selected(session: Session) -> object:
     return session.selection or session.selected_groups
 

@@ -17,6 +17,7 @@ from swdesk.rules.character import Character
 from swdesk.text import counted
 from swdesk_ui.dialogs.base import ask_file
 from swdesk_ui.dialogs.importing.jobs import soon, watcher
+from swdesk_ui.dropped import local_files
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.fields import commit_pending
 from swdesk_ui.widgets.toast import Toast
@@ -46,7 +47,7 @@ def take_dropped(desk: Workspace, paths: list[Path]) -> None:
 def paste_table(parent: QWidget, session: Session, reveal: Reveal) -> None:
     """A file copied in the file manager counts as dropped."""
     data = QGuiApplication.clipboard().mimeData()
-    if data and (files := [Path(it.toLocalFile()) for it in data.urls() if it.isLocalFile()]):
+    if data and (files := local_files(data)):
         _take_one(parent, session, files, reveal)
         return
     _require_privacy(session)

@@ -2,7 +2,7 @@
 
 from swdesk.rules.adventure.scene import Exit
 from swdesk_ui import commands
-from swdesk_ui.commands.command import Command, Menu, in_secret, populated
+from swdesk_ui.commands.command import Command, Menu, in_secret, populated, referee_only
 from swdesk_ui.session import Session
 
 
@@ -18,8 +18,6 @@ def _exit(text: str, way: Exit | None) -> Command:
     return Command(text, lambda desk: commands.combat.set_exit(desk, way), when=_fighting)
 
 
-_UNSEEN = in_secret(lambda session: True)
-
 TIME: Menu = [
     Command("Avanzar t&urno", lambda desk: commands.adventure.advance_turn(desk), "F4"),
     Command("Avanzar una &hora", lambda desk: commands.adventure.advance_hour(desk), "Shift+F4"),
@@ -34,7 +32,7 @@ PREPARATION: Menu = [
         "&Nuevo encuentro…",
         lambda desk: commands.adventure.new_encounter(desk),
         "Ctrl+Shift+A",
-        _UNSEEN,
+        referee_only,
     ),
     Command(
         "&Generar tesoro…",
@@ -42,7 +40,9 @@ PREPARATION: Menu = [
         "Ctrl+Shift+T",
         in_secret(populated),
     ),
-    Command("Nuevo &monstruo…", lambda desk: commands.adventure.new_monster(desk), when=_UNSEEN),
+    Command(
+        "Nuevo &monstruo…", lambda desk: commands.adventure.new_monster(desk), when=referee_only
+    ),
 ]
 FIGHTER_MENU: Menu = [
     _exit("&Huye", "fled"),

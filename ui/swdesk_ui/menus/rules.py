@@ -1,17 +1,19 @@
 """The «Reglas» menu."""
 
 from swdesk_ui import commands
-from swdesk_ui.commands.command import Command, Menu, in_secret
+from swdesk_ui.commands.command import Command, Menu, referee_only
 
-# The preview counts secret bonuses, and names the referee's encounters.
-_PRIVATE = in_secret(lambda session: True)
-
+# For the referee only: the preview counts secret bonuses, and names encounters.
 RULES: Menu = [
     Command("&Consultar las reglas", lambda desk: commands.rules.look_up(desk)),
     None,
-    Command("&Reglas de la casa…", lambda desk: commands.rules.edit_options(desk), when=_PRIVATE),
-    Command("&Paquetes de reglas…", lambda desk: commands.rules.edit_packs(desk), when=_PRIVATE),
-    Command("C&argar un paquete…", lambda desk: commands.rules.load_pack(desk), when=_PRIVATE),
+    Command(
+        "&Reglas de la casa…", lambda desk: commands.rules.edit_options(desk), when=referee_only
+    ),
+    Command(
+        "&Paquetes de reglas…", lambda desk: commands.rules.edit_packs(desk), when=referee_only
+    ),
+    Command("C&argar un paquete…", lambda desk: commands.rules.load_pack(desk), when=referee_only),
     None,
     Command(
         "&Imprimir la hoja para los jugadores…", lambda desk: commands.rules.print_handout(desk)

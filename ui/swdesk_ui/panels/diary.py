@@ -10,7 +10,7 @@ from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import STRETCH, Label, button, card, column, row, shares
 from swdesk_ui.widgets.fields import Field, NotesField
 from swdesk_ui.widgets.rows_view import RowsView
-from swdesk_ui.widgets.toast import Toast, attempt
+from swdesk_ui.widgets.toast import Toast, action_button
 
 
 class DiaryPanel(SessionPanel):
@@ -36,10 +36,10 @@ class DiaryPanel(SessionPanel):
             self.dateline,
             STRETCH,
             button("Copiar como texto", self._copy),
-            button("Borrar", lambda: attempt(self, self._delete)),
+            action_button("Borrar", self._delete),
         )
         self._page = card(column(self.title, tools, self.text))
-        listing = column(button("Nueva entrada", lambda: attempt(self, self._add)), self.entries)
+        listing = column(action_button("Nueva entrada", self._add), self.entries)
         self.setLayout(shares(row(listing, self._page, spacing=10), 1, 2))
         self.entries.moved.connect(self._show_entry)
 

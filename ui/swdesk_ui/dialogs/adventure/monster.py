@@ -10,7 +10,7 @@ from swdesk.rules.adventure.creature import Creature, Peril, Strike
 from swdesk.rules.explained import armour_text
 from swdesk_ui.dialogs.base import Dialog
 from swdesk_ui.session import Session
-from swdesk_ui.widgets.basics import Label, column, form, row, section, shares
+from swdesk_ui.widgets.basics import Label, column, form, no_mnemonic, row, section, shares
 from swdesk_ui.widgets.fields import Choice, Line, Spin
 
 _STRIKE_ROWS = 3
@@ -93,9 +93,7 @@ class MonsterDialog(Dialog):
         self.regenerates = Spin("Regenera", 0, 99, it.regenerates, " PG por asalto")
         self.hurt_by = Choice("Lo hieren", _HURT_BY)
         self.hurt_by.select((it.hurt_by, it.least_bonus))
-        self.kinds = {
-            key: QCheckBox(kind.name.replace("&", "&&")) for key, kind in lore.kinds.items()
-        }
+        self.kinds = {key: QCheckBox(no_mnemonic(kind.name)) for key, kind in lore.kinds.items()}
         for key, box in self.kinds.items():
             box.setChecked(key in it.kinds)
         known = (strike.peril for each in (it, *lore.monsters.values()) for strike in each.strikes)

@@ -16,7 +16,7 @@ from swdesk_ui.models.rows import Column
 from swdesk_ui.widgets.basics import STRETCH, Label, button, column, form, row, shares
 from swdesk_ui.widgets.fields import Choice, Line, Spin
 from swdesk_ui.widgets.rows_view import RowsView
-from swdesk_ui.widgets.toast import attempt
+from swdesk_ui.widgets.toast import action_button, attempt
 
 _MAX_FOES = 9_999
 Entry = tuple[int, Foe]
@@ -70,7 +70,7 @@ class HaulFields(QWidget):
             ("Gemas y joyas", row(self.valuables, Label("Ya en el alijo"), self.stashed)),
             ("PX e&xtra", self.extra_xp),
         )
-        add = button("&Añadir", lambda: attempt(self, self._add))
+        add = action_button("&Añadir", self._add)
         entry = shares(
             row(self.foe_name, self.foe_count, self.foe_dice, add, button("Quitar", self._remove)),
             1,

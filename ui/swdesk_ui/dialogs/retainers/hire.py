@@ -14,7 +14,7 @@ from swdesk_ui.dialogs.retainers.terms import TermsFields, employers
 from swdesk_ui.session import Session
 from swdesk_ui.widgets.basics import STRETCH, Label, button, card, column, restyle, row, shares
 from swdesk_ui.widgets.fields import Choice, Line, is_enter
-from swdesk_ui.widgets.toast import Toast, attempt
+from swdesk_ui.widgets.toast import Toast, action_button, attempt
 
 
 class HireDialog(Dialog):
@@ -42,7 +42,7 @@ class HireDialog(Dialog):
         self.offer.fields.insertRow(0, "&Patrón", self.employer)
         self.places = Label(wrap=True)
         self.real_faces = Line("Dados reales", "Dados reales, si los hay")
-        self.react = button("Tirar la &reacción", lambda: attempt(self, self._roll_reaction))
+        self.react = action_button("Tirar la &reacción", self._roll_reaction)
         self.reaction = Label(wrap=True)
         self.another = button("Contratar y seguir", lambda: attempt(self, lambda: self._hire(self)))
         offer = column(

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from swdesk.campaign import bestiary, preparation
 from swdesk.rules.adventure import encounters
-from swdesk.rules.adventure.encounter import Encounter
 from swdesk_ui.commands import adventure
 from swdesk_ui.panels.bestiary.browser import Browser
 from swdesk_ui.panels.secret_panel import SecretPanel
@@ -49,11 +48,8 @@ class BestiaryPanel(SecretPanel):
 
     def _prepare(self) -> None:
         creature, count = self.browser.chosen_creature(), self.browser.count.value()
-        draft = encounters.add_pack(Encounter(name=""), creature, count, self.session.dice)
-        added = preparation.add(
-            self.campaign, encounters.named_after_cast(draft, self.session.rules)
-        )
-        self._desk.reveal_encounter(added.id)
+        draft = encounters.of_creature(creature, count, self.session.rules, self.session.dice)
+        self._desk.reveal_encounter(preparation.add(self.campaign, draft).id)
 
     def _fight(self) -> None:
         adventure.fight_with(self._desk, self.browser.chosen_creature(), self.browser.count.value())

@@ -15,7 +15,7 @@ from swdesk_ui.theme import colours
 from swdesk_ui.widgets.basics import STRETCH, ElidedLabel, Label, button, column, row, shares
 from swdesk_ui.widgets.fields import Choice, Field, names_of
 from swdesk_ui.widgets.numbers import pop_menu
-from swdesk_ui.widgets.toast import attempt
+from swdesk_ui.widgets.toast import action_button
 
 _SIDE = 66
 
@@ -94,9 +94,7 @@ class Header(Editor):
         self.status = Label(role="heading")
         self.status.setProperty("tone", "bad")
         self.switch = button("", lambda: self.change("Cambiar de clase", advancement.switch_track))
-        self.level_up = button(
-            "Puede subir de nivel", lambda: attempt(self, self.open_level_up), "primary"
-        )
+        self.level_up = action_button("Puede subir de nivel", self.open_level_up, "primary")
         title = shares(row(self.name, self.status, self.switch, self.level_up), 1)
         facts = row(
             self.race, self.character_class, self.level, self.alignment, self.kind, self.player

@@ -8,9 +8,9 @@ from swdesk.rules import health, hit_dice, tracks
 from swdesk.rules.character import Character, Track
 from swdesk.text import read_integer
 from swdesk_ui.subject import Editor, Subject
-from swdesk_ui.widgets.basics import STRETCH, Label, Repeater, button, column, form, row
+from swdesk_ui.widgets.basics import STRETCH, Label, Repeater, column, form, row
 from swdesk_ui.widgets.fields import Field
-from swdesk_ui.widgets.toast import attempt
+from swdesk_ui.widgets.toast import action_button
 
 
 class TrackDice(QWidget):
@@ -20,7 +20,7 @@ class TrackDice(QWidget):
         self._class_id = ""
         self.title = Label(role="strong")
         self.faces = Field("", self._enter_faces, figure=True)
-        self.roll = button("Tirar otra vez", lambda: attempt(self, self._roll))
+        self.roll = action_button("Tirar otra vez", self._roll)
         self.total = Field("", self._enter_total, figure=True)
         self.sum = Label(role="muted", wrap=True)
         fields = form(("Dados" if kept is None else "Dado nuevo", row(self.faces, self.roll)))

@@ -36,7 +36,7 @@ from swdesk_ui.widgets.basics import (
 )
 from swdesk_ui.widgets.purse import PurseFields
 from swdesk_ui.widgets.rows_view import RowsView
-from swdesk_ui.widgets.toast import attempt
+from swdesk_ui.widgets.toast import action_button
 
 
 class GroupPanel(SessionPanel):
@@ -65,14 +65,14 @@ class GroupPanel(SessionPanel):
             key=lambda item: item.id,
             hint="El alijo está vacío. Se llena con los tesoros, y con «Dar…» en cada equipo.",
         )
-        self.give = button("Entregar…", lambda: attempt(self, self._give))
+        self.give = action_button("Entregar…", self._give)
         self.sell = button("Vender…", self._sell)
         self.sell_gems = command_button("Vender las gemas", commands.party.sell_valuables, session)
         self.forward = command_button(
             "▲ Adelantar", partial(commands.party.shift, places=-1), session
         )
         self.back = command_button("▼ Retrasar", partial(commands.party.shift, places=1), session)
-        transfer = button("Pasar dinero…", lambda: attempt(self, self._transfer))
+        transfer = action_button("Pasar dinero…", self._transfer)
         common = column(
             row(Label("BOLSA COMÚN ", "overline"), self.purse, STRETCH, transfer),
             row(self.stash, column(self.give, self.sell, self.sell_gems, STRETCH)),

@@ -31,7 +31,7 @@ from swdesk_ui.widgets.basics import (
     shares,
 )
 from swdesk_ui.widgets.reading import Reading
-from swdesk_ui.widgets.toast import attempt
+from swdesk_ui.widgets.toast import action_button, attempt
 from swdesk_ui.workspace import Workspace
 
 
@@ -114,7 +114,7 @@ class FightPage(QWidget):
     def _button(
         self, text: str, command: Callable[[Workspace], object], role: str = ""
     ) -> QPushButton:
-        return button(text, partial(self._run, command), role)
+        return action_button(text, partial(command, self._desk), role)
 
     def _run(self, command: Callable[[Workspace], object]) -> None:
         attempt(self, lambda: command(self._desk))
